@@ -3,9 +3,9 @@ package cgt
 import (
 	"slices"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A batch is full at either of these.

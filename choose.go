@@ -3,7 +3,7 @@ package cgt
 import (
 	"math/rand/v2"
 
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/graph/score"
 )
 
 // winningMoves returns the distinct moves to a loss.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 const maxDrawn = 10_000

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // The errors of this package wrap these; test for them with [errors.Is].

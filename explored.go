@@ -1,10 +1,10 @@
 package cgt
 
 import (
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/score"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // explored is the positions that a search has met, numbered as they came.

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/exp/constraints"
 
+	"github.com/cgt/cgt/internal/graph/dfs"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/search"
 )
 
 // Grundy returns the Grundy value of s in an impartial game: the size of the Nim
@@ -38,7 +38,7 @@ func Mex[T constraints.Integer](values ...T) int {
 type sums[S comparable] struct {
 	explored[S]
 	appendParts func(dst []S, s S) []S
-	search      search.Grundy
+	search      dfs.Grundy
 	split       batch[S]
 	parts       []uint32
 }
@@ -46,14 +46,14 @@ type sums[S comparable] struct {
 func (g *sums[S]) grundy(j *job.Job, s S) (value int) {
 	g.resume(j, &g.search.Values)
 	for _, part := range slices.Clone(g.partsOf([]S{g.rules.key(s)})) {
-		if part != search.EndOfMove {
+		if part != dfs.EndOfMove {
 			value ^= g.search.Value(j, g, part)
 		}
 	}
 	return value
 }
 
-// Parts implements search.SumGraph.
+// Parts implements dfs.SumGraph.
 func (g *sums[S]) Parts(node uint32) []uint32 {
 	position := g.positions.Keys(node)
 	if g.batch.expand(g.job, g.rules, position); len(g.batch.moves) == 0 {
@@ -62,17 +62,17 @@ func (g *sums[S]) Parts(node uint32) []uint32 {
 	return g.partsOf(g.batch.moves)
 }
 
-// Cycle implements search.SumGraph.
+// Cycle implements dfs.SumGraph.
 func (g *sums[S]) Cycle(node uint32) error {
 	return errorAt(g.positions.Keys(node)[0], ErrCycle, "play can return to it, so it has no Grundy value")
 }
 
-// partsOf numbers the parts of each key, with search.EndOfMove after each.
+// partsOf numbers the parts of each key, with dfs.EndOfMove after each.
 func (g *sums[S]) partsOf(keys []S) []uint32 {
 	g.parts = g.parts[:0]
 	if g.appendParts == nil {
 		for _, number := range g.add(keys) {
-			g.parts = append(g.parts, number, search.EndOfMove)
+			g.parts = append(g.parts, number, dfs.EndOfMove)
 		}
 		return g.parts
 	}
@@ -80,7 +80,7 @@ func (g *sums[S]) partsOf(keys []S) []uint32 {
 		g.split.gather(g.job, g.rules, g.appendLiveParts, keys[:min(len(keys), batchMoves)])
 		numbers, start := g.add(g.split.moves), 0
 		for _, end := range g.split.ends {
-			g.parts, start = append(append(g.parts, numbers[start:end]...), search.EndOfMove), end
+			g.parts, start = append(append(g.parts, numbers[start:end]...), dfs.EndOfMove), end
 		}
 	}
 	return g.parts

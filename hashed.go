@@ -1,9 +1,9 @@
 package cgt
 
 import (
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/score"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/graph/score"
+	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // hashed is what a table from Solve holds.

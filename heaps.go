@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/cgt/cgt/internal/heapcode"
-	"github.com/cgt/cgt/internal/numlist"
+	"github.com/cgt/cgt/internal/text/numlist"
 )
 
 // Heaps is a list of heap sizes. It is immutable and comparable, so it can be a

@@ -7,8 +7,8 @@ import (
 	"io"
 	"math/rand/v2"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
 	"github.com/cgt/cgt/internal/tablefile"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A Player chooses a move: it returns the position that it leaves from s.

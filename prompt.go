@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // shownMoves is how many names a prompt lists before it leaves out the middle ones.

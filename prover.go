@@ -1,10 +1,10 @@
 package cgt
 
 import (
+	"github.com/cgt/cgt/internal/graph/dfs"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
-	"github.com/cgt/cgt/internal/search"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 // A prover is the lazy search behind Solver.Outcome. It stores no position where the game is Over.
 type prover[S comparable] struct {
 	explored[S]
-	search search.Search
+	search dfs.Search
 	open   []uint32
 	losses store.Sieve // of the moves that have won before
 	hashes [lookAhead]uint32
@@ -45,7 +45,7 @@ func (p *prover[S]) prove(j *job.Job, s S) score.Score {
 	return p.search.Solve(j, p, p.add([]S{p.rules.key(s)})[0])
 }
 
-// Expand implements search.Graph. It stores the moves only if none of them wins at sight.
+// Expand implements dfs.Graph. It stores the moves only if none of them wins at sight.
 func (p *prover[S]) Expand(node uint32) (score.Score, []uint32) {
 	p.batch.gather(p.job, p.rules, p.rules.game.AppendMoves, p.positions.Keys(node))
 	moves := p.batch.moves

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/cgt/cgt/internal/distinct"
+	"github.com/cgt/cgt/internal/graph/distinct"
+	"github.com/cgt/cgt/internal/graph/movelist"
+	"github.com/cgt/cgt/internal/graph/retro"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/movelist"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/retro"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 // analyse fills the table by retrograde analysis, through the unmoves or else through stored moves.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // rules is a Game as the solvers see it: checked, and speaking in scores.

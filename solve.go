@@ -5,11 +5,11 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/cgt/cgt/internal/graph/dfs"
+	"github.com/cgt/cgt/internal/graph/movelist"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/movelist"
-	"github.com/cgt/cgt/internal/score"
-	"github.com/cgt/cgt/internal/search"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // Solve returns a table of every position that the starts reach, ends included.
@@ -53,12 +53,12 @@ var _ [blockSize]struct{} = [movelist.BlockSize]struct{}{}
 // then scores the positions.
 type walk[S comparable] struct {
 	explored[S]
-	search search.Search
+	search dfs.Search
 	lists  movelist.Lists
 	scouts []*scout[S]
 }
 
-// Expand implements search.Graph.
+// Expand implements dfs.Graph.
 func (w *walk[S]) Expand(node uint32) (score.Score, []uint32) {
 	if moves, ok := w.lists.Moves(int(node)); ok {
 		return score.LostEnd, moves

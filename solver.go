@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
 )
 
 // Options tune a [Solver]. The zero value works. Speed-ups are only ever asked

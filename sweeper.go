@@ -1,10 +1,10 @@
 package cgt
 
 import (
-	"github.com/cgt/cgt/internal/cells"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/cells"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A sweeper is one worker of a sweep. It takes each position from the rules to

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"math/rand/v2"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
 )
 
 // A Table holds the results of solved positions. It is finished data, and is

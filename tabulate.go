@@ -3,9 +3,9 @@ package cgt
 import (
 	"context"
 
-	"github.com/cgt/cgt/internal/cells"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/cells"
 )
 
 // Tabulate returns a table of every position that ix numbers.

@@ -19,7 +19,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // TestGame checks that g answers the same when asked twice, and that each function

@@ -11,8 +11,8 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/heapseq"
-	"github.com/cgt/cgt/internal/numlist"
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/numlist"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 const longestCode = 1000

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/vector"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // costs are estimates, in processor cycles.

@@ -1,9 +1,9 @@
 package heapseq
 
 import (
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/vector"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A scan takes the splits in stretches that double in length. The takes have

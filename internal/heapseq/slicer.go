@@ -16,8 +16,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/vector"
 )
 
 const (

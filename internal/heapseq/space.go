@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/vector"
 )
 
 // A space divides heaps into common and rare, so that a split into two common

@@ -19,8 +19,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/vector"
 )
 
 const blockSize = vector.RunBits

@@ -3,9 +3,9 @@ package heapseq
 import (
 	"math"
 
+	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/vector"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A table holds values of one width, with the method that finds more.

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 const (

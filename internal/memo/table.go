@@ -5,9 +5,9 @@ import (
 	"math/bits"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/raw"
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // hashedBytes is about what a key costs in the store, beside its value.

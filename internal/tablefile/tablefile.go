@@ -10,7 +10,7 @@ import (
 	"hash/crc32"
 	"io"
 
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/graph/score"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/cgt/cgt/internal/plain"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // Parse reads numbers that are 0 or more. Spaces, commas or semicolons part them,

@@ -1,11 +1,11 @@
-package search
+package dfs
 
 import (
+	"github.com/cgt/cgt/internal/graph/movelist"
+	"github.com/cgt/cgt/internal/graph/retro"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/movelist"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/retro"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 // cycles holds the nodes that wait for their component, and the means to solve one.

@@ -1,12 +1,12 @@
-package search
+package dfs
 
 import (
 	"math"
 	"slices"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 // EndOfMove follows the parts of each move.

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // BlockSize is the number of positions whose moves lie together.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/graph/score"
 )
 
 const (

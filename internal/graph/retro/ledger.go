@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // A ledger remembers what an analysis has taken from its budget.

@@ -1,4 +1,4 @@
-// Package search solves a graph of numbered positions depth first, on a stack
+// Package dfs solves a graph of numbered positions depth first, on a stack
 // of its own, so that a long game costs only heap.
 //
 // The frames spell a line of play from the root. A node is marked, with its
@@ -6,12 +6,12 @@
 // marked node closes a cycle: a node that depends on one waits, and once its
 // strongly connected component is complete (Tarjan's test) the component goes
 // to retrograde analysis. A game without cycles never pays for that.
-package search
+package dfs
 
 import (
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 // A Graph lists the moves of nodes.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (

@@ -16,8 +16,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/score"
 )
 
 const (

@@ -7,9 +7,9 @@ package cells
 import (
 	"math"
 
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 const maxMoves = min(math.MaxUint32, math.MaxInt)

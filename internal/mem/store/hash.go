@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // maxPlainSize is the size from which the runtime's vector hash is the faster.

@@ -4,7 +4,7 @@ package paged
 
 import (
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/raw"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (

@@ -1,9 +1,9 @@
 package retro
 
 import (
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/paged"
-	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 // lateMoves is a binary heap of the moves that leave the graph for a win or a

@@ -1,4 +1,4 @@
-module github.com/cgt/cgt/internal/vector/gen
+module github.com/cgt/cgt/internal/heapseq/vector/gen
 
 go 1.26.0
 

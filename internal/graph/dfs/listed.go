@@ -1,10 +1,10 @@
-package search
+package dfs
 
 import (
+	"github.com/cgt/cgt/internal/graph/movelist"
+	"github.com/cgt/cgt/internal/graph/retro"
+	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/movelist"
-	"github.com/cgt/cgt/internal/retro"
-	"github.com/cgt/cgt/internal/score"
 )
 
 // blocksAtOnce is how many blocks a worker takes at a time.
