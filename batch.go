@@ -30,7 +30,7 @@ type batch[S comparable] struct {
 	positions []S
 	careful   bool // each list must be weighed
 	heapBytes int64
-	share     job.Share
+	share     job.Account
 }
 
 // expand replaces the batch by the moves of as many of the positions as fit, at least one.

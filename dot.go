@@ -28,7 +28,7 @@ var dotStyles = [...]string{
 //
 // Past 10,000 positions it writes nothing and returns [ErrLimit].
 func (t *Table[S]) WriteDOT(w io.Writer, starts ...S) error {
-	return guarded(func() {
+	return job.Catch(func() {
 		positions, moves := t.reach(starts)
 		out := bufio.NewWriter(w)
 		line := func(text string) {

@@ -1,30 +1,30 @@
 package cgt
 
 import (
-	"errors"
 	"fmt"
 
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // The errors of this package wrap these; test for them with [errors.Is].
 var (
 	// ErrLimit means that the work needs more than a limit allows, most often [Options.MaxMemory].
-	ErrLimit = errors.New("cgt: limit exceeded")
+	ErrLimit = job.ErrLimit
 	// ErrCycle means that a value depends on itself.
-	ErrCycle = errors.New("cgt: cycle")
+	ErrCycle = job.ErrCycle
 	// ErrNotNormalPlay means that a Grundy value was asked of a game with an end that is not a Loss.
-	ErrNotNormalPlay = errors.New("cgt: not normal play")
+	ErrNotNormalPlay = job.ErrNotNormalPlay
 	// ErrInvalidGame means that the rules or the numbering broke one of their laws.
-	ErrInvalidGame = errors.New("cgt: invalid game")
+	ErrInvalidGame = job.ErrInvalidGame
 	// ErrIllegalMove means that a player chose a move that the rules do not list.
-	ErrIllegalMove = errors.New("cgt: illegal move")
+	ErrIllegalMove = job.ErrIllegalMove
 	// ErrGameOver means that a player was asked to move at an end.
-	ErrGameOver = errors.New("cgt: the game is over")
+	ErrGameOver = job.ErrGameOver
 	// ErrNotSolved means that a table's player was asked about a position that the table does not hold.
-	ErrNotSolved = errors.New("cgt: not solved")
+	ErrNotSolved = job.ErrNotSolved
 	// ErrBadFile means that a saved table is damaged, or is not the one asked for.
-	ErrBadFile = errors.New("cgt: bad file")
+	ErrBadFile = job.ErrBadFile
 )
 
 // A PositionError is an error that one position caused.

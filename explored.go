@@ -43,7 +43,7 @@ func (e *explored[S]) add(keys []S) []uint32 {
 	before := e.positions.End()
 	e.positions.AddAll(e.job, e.numbers, keys)
 	e.scores.Reserve(e.job, e.positions.End())
-	e.job.Advance(e.positions.End() - before)
+	e.job.AddDone(e.positions.End() - before)
 	return e.numbers
 }
 

@@ -30,7 +30,7 @@ func (v *Solver[S]) Load(ctx context.Context, r io.Reader, ix Indexer[S], name s
 	return v.tableOf(ctx, func(j *job.Job) holdings[S] {
 		t := newTabulated(j, ix)
 		n := t.numbering.len
-		j.Expect(n)
+		j.SetTotal(n)
 		j.Budget.Take(tablefile.WorkingBytes(n))
 		file, err := tablefile.NewReader(r)
 		checkFile(err)
@@ -68,7 +68,7 @@ func (t *tabulated[S]) read(j *job.Job, file *tablefile.Reader) (sample []int) {
 				sample[k] = first + i
 			}
 		}
-		j.Advance(len(chunk))
+		j.AddDone(len(chunk))
 	}
 	return sample
 }

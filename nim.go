@@ -39,7 +39,7 @@ func (g Nim) AppendMoves(dst []Heaps, h Heaps) []Heaps {
 	for _, size := range sizes {
 		count, largest = saturatedSum(count, g.takes(size)), max(largest, size)
 	}
-	if err := heapcode.CheckMoves(count, len(sizes), largest, ErrLimit); err != nil {
+	if err := heapcode.CheckMoves(count, len(sizes), largest); err != nil {
 		panic(&PositionError{Position: h, Err: err})
 	}
 	dst = slices.Grow(dst, count)

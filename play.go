@@ -37,10 +37,10 @@ func Play[S comparable](ctx context.Context, g Game[S], start S, first, second P
 	if first == nil || second == nil {
 		panic("cgt: Play with a nil Player")
 	}
-	r, budget := newRules(g, nil), job.NewBudget(0)
+	r, budget := newRules(g, nil), job.NewBudget(0, job.RaiseLimit)
 	record := Record[S]{Positions: []S{start}}
 	seen := [2]map[S]bool{{}, {}}
-	err := guarded(func() {
+	err := job.Catch(func() {
 		for s, turn := start, 0; ; turn ^= 1 {
 			check(ctx.Err())
 			moves, outcome := r.moves(r.key(s))
@@ -82,7 +82,7 @@ func RandomPlayer[S comparable](g Game[S], rng *rand.Rand) Player[S] {
 func newPlayer[S comparable](pick func(s S) S) Player[S] {
 	return func(ctx context.Context, s S) (move S, err error) {
 		if err = ctx.Err(); err == nil {
-			err = guarded(func() { move = pick(s) })
+			err = job.Catch(func() { move = pick(s) })
 		}
 		return move, err
 	}

@@ -25,7 +25,7 @@ type reader[S comparable] struct {
 }
 
 func newReaders[S comparable](j *job.Job, r *rules[S], n *numbering[S]) []*reader[S] {
-	readers := make([]*reader[S], j.Size())
+	readers := make([]*reader[S], j.WorkerCount())
 	for i := range readers {
 		readers[i] = &reader[S]{numbering: n}
 		readers[i].begin(j, r, nil)

@@ -121,7 +121,7 @@ func (g *backward[S]) filter(worker int) *distinct.Filter {
 // advance reports progress. Seeding a position and scoring it count half each.
 func (g *backward[S]) advance(steps int) {
 	if g.job.Progress != nil {
-		g.job.Reach(int(g.steps.Add(int64(steps)) / 2))
+		g.job.RaiseDone(int(g.steps.Add(int64(steps)) / 2))
 	}
 }
 

@@ -103,12 +103,3 @@ func (r *rules[S]) toKeys(j *job.Job, positions []S) {
 		positions[i] = r.key(s)
 	}
 }
-
-// plainJob describes a job with one worker and no memory limit.
-func plainJob() job.Config { return job.Config{ErrLimit: ErrLimit, ErrInvalid: ErrInvalidGame} }
-
-// guarded calls work outside any job, and returns the error with which the rules ended it.
-func guarded(work func()) error {
-	config := plainJob()
-	return config.Catch(work)
-}

@@ -18,7 +18,7 @@ import (
 //
 // The file is the same on every architecture, and every later version reads it.
 func (t *Table[S]) Save(ctx context.Context, w io.Writer, ix Indexer[S], name string) error {
-	return job.Run(ctx, plainJob(), func(j *job.Job) {
+	return job.Run(ctx, job.Config{}, func(j *job.Job) {
 		n := newNumbering(ix)
 		if len(name) > tablefile.MaxName {
 			job.Exceed("the name is longer than %d bytes", tablefile.MaxName)

@@ -76,7 +76,7 @@ func (w *walk[S]) spread() bool {
 	next := 0
 	for next < w.positions.End() && !w.listsFull() {
 		w.lists.Reserve(w.positions.End())
-		if workers := min((w.positions.End()-next)/workerShare, w.job.Size()); workers > 1 && next%blockSize == 0 {
+		if workers := min((w.positions.End()-next)/workerShare, w.job.WorkerCount()); workers > 1 && next%blockSize == 0 {
 			next = w.spreadInParallel(next/blockSize, workers) * blockSize
 			continue
 		}
@@ -134,7 +134,7 @@ func (w *walk[S]) spreadInParallel(first, workers int) int {
 		w.positions.Concurrently(w.job, workers, func(worker int, writer *store.Writer[S]) {
 			w.scout(w.scouts[worker], writer, claim)
 		})
-		w.job.Reach(w.positions.Len())
+		w.job.RaiseDone(w.positions.Len())
 		stuck = false
 		for _, s := range w.scouts {
 			if len(s.waiting) > 0 {

@@ -73,7 +73,7 @@ func NewSolver[S comparable](g Game[S], opts *Options[S]) *Solver[S] {
 		v.options = *opts
 	}
 	v.rules = newRules(g, v.options.Representative)
-	v.budget = job.NewBudget(v.options.MaxMemory)
+	v.budget = job.NewBudget(v.options.MaxMemory, job.RaiseLimit)
 	v.prover = &prover[S]{explored: explored[S]{rules: v.rules}}
 	v.sums = &sums[S]{explored: explored[S]{rules: v.rules}, appendParts: v.options.AppendParts}
 	return v
@@ -163,7 +163,7 @@ func (v *Solver[S]) clearStacks(j *job.Job) {
 // tableOf runs a job that makes a table, within a budget of its own.
 func (v *Solver[S]) tableOf(ctx context.Context, fill func(*job.Job) holdings[S]) (*Table[S], error) {
 	t := &Table[S]{rules: v.rules}
-	config := v.config(job.NewBudget(v.options.MaxMemory), v.options.Workers)
+	config := v.config(job.NewBudget(v.options.MaxMemory, job.RaiseLimit), v.options.Workers)
 	if err := job.Run(ctx, config, func(j *job.Job) { t.held = fill(j) }); err != nil {
 		return nil, err
 	}
@@ -171,7 +171,7 @@ func (v *Solver[S]) tableOf(ctx context.Context, fill func(*job.Job) holdings[S]
 }
 
 func (v *Solver[S]) config(budget *job.Budget, workers int) job.Config {
-	c := plainJob()
+	c := job.Config{}
 	c.Budget, c.Workers = budget, workers
 	if report := v.options.Progress; report != nil {
 		c.Progress = func(done, total int64) { report(Progress{done, total}) }

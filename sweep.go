@@ -45,7 +45,7 @@ func (t *tabulated[S]) sweep(j *job.Job, readers []*reader[S], step int) bool {
 			t.held, work = t.held+s.scanned, max(work, s.scanned+s.looked)
 		}
 		done += workers * size
-		j.Reach(done)
+		j.RaiseDone(done)
 		pace.record(workers == 1, time.Since(started), workers*size)
 		size = max(min(2*size, size*(mostWork/16)/(work/16+1), mostWork), 1)
 	}

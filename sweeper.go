@@ -27,7 +27,7 @@ type sweeper[S comparable] struct {
 	scanned, looked int
 	unfinished      []unfinished
 	open            []int // the moves that had no score, position by position
-	share           job.Share
+	share           job.Account
 	_               [64]byte
 }
 
@@ -59,7 +59,7 @@ func (s *sweeper[S]) scan(first, count, step int, alone bool, done int) {
 			}
 			s.scanned += r.to
 		}
-		s.job.Reach(done + s.scanned)
+		s.job.RaiseDone(done + s.scanned)
 		s.share.Resize(s.job.Budget, int64(cap(s.room))*int64(raw.Size[S]())+8*int64(3*cap(s.unfinished)+cap(s.open)))
 	}
 }

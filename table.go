@@ -30,7 +30,7 @@ func (t *Table[S]) Outcome(s S) Outcome { return t.Result(s).Outcome }
 
 // Result returns the outcome of s with the length of best play.
 func (t *Table[S]) Result(s S) (r Result) {
-	_ = guarded(func() { r = resultOf(t.find(s)) }) // a refusal leaves it Unknown
+	_ = job.Catch(func() { r = resultOf(t.find(s)) }) // a refusal leaves it Unknown
 	return r
 }
 
@@ -38,7 +38,7 @@ func (t *Table[S]) Result(s S) (r Result) {
 // and as the game spelt them, or nil if there is none. In a game with cycles they
 // keep the win but may circle; [Table.BestMove] finishes it.
 func (t *Table[S]) WinningMoves(s S) (winning []S) {
-	_ = guarded(func() { winning = winningMoves(t.heldMoves(s), t.find) })
+	_ = job.Catch(func() { winning = winningMoves(t.heldMoves(s), t.find) })
 	return winning
 }
 
@@ -46,7 +46,7 @@ func (t *Table[S]) WinningMoves(s S) (winning []S) {
 // the longest loss: the first such move in the game's order. It reports false at
 // an end and for a position that the table does not hold.
 func (t *Table[S]) BestMove(s S) (move S, ok bool) {
-	_ = guarded(func() {
+	_ = job.Catch(func() {
 		if best, _ := bestMoves(t.heldMoves(s), t.find); len(best) > 0 {
 			move, ok = best[0], true
 		}

@@ -27,7 +27,7 @@ func Tabulate[S comparable](ctx context.Context, g Game[S], ix Indexer[S]) (*Tab
 func (v *Solver[S]) Tabulate(ctx context.Context, ix Indexer[S]) (*Table[S], error) {
 	return v.tableOf(ctx, func(j *job.Job) holdings[S] {
 		t := newTabulated(j, ix)
-		j.Expect(t.numbering.len)
+		j.SetTotal(t.numbering.len)
 		readers := newReaders(j, v.rules, t.numbering)
 		if !t.sweep(j, readers, 1) && !t.sweep(j, readers, -1) {
 			t.analyse(j, readers, v.options.AppendUnmoves)

@@ -56,12 +56,12 @@ func TestGame[S comparable](g cgt.Game[S], opts *cgt.Options[S], starts ...S) er
 }
 
 func run(workers int, checks func(*job.Job)) error {
-	return job.Run(context.Background(), job.Config{Workers: workers, ErrLimit: cgt.ErrLimit, ErrInvalid: cgt.ErrInvalidGame}, checks)
+	return job.Run(context.Background(), job.Config{Workers: workers}, checks)
 }
 
 // unlessTooLarge calls check, and reports false if the rules refuse with ErrLimit.
 func unlessTooLarge(check func()) bool {
-	err := (&job.Config{ErrLimit: cgt.ErrLimit, ErrInvalid: cgt.ErrInvalidGame}).Catch(check)
+	err := job.Catch(check)
 	if err != nil && !errors.Is(err, cgt.ErrLimit) {
 		job.Fail(err)
 	}

@@ -93,7 +93,7 @@ func (r Rules) AppendMoves(dst []cgt.Heaps, h cgt.Heaps) []cgt.Heaps {
 		for _, f := range families[before:] {
 			count = min(count+min(f.last-f.first, heapcode.MaxMoves)+1, heapcode.MaxMoves+1)
 		}
-		if err := heapcode.CheckMoves(count, h.Len()+1, largest, cgt.ErrLimit); err != nil {
+		if err := heapcode.CheckMoves(count, h.Len()+1, largest); err != nil {
 			panic(&cgt.PositionError{Position: h, Err: err})
 		}
 	}

@@ -43,7 +43,7 @@ func Compute(ctx context.Context, r Rules, maxHeap int, opts *Options) (*Sequenc
 		opts = new(Options)
 	}
 	q := &Sequence{rules: r, config: job.Config{
-		Budget: job.NewBudget(opts.MaxMemory), Workers: opts.Workers, ErrLimit: cgt.ErrLimit, ErrInvalid: cgt.ErrInvalidGame,
+		Budget: job.NewBudget(opts.MaxMemory, job.RaiseLimit), Workers: opts.Workers,
 	}}
 	if report := opts.Progress; report != nil {
 		q.config.Progress = func(done, total int64) { report(cgt.Progress{Done: done, Total: total}) }

@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+
+	"github.com/cgt/cgt/internal/job"
 )
 
 // The limits on listing the moves of one position.
@@ -92,13 +94,13 @@ func appendSizes(code []byte, sizes []int, width int) []byte {
 
 func widthOf(size int) int { return max((bits.Len(uint(size))+7)/8, 1) }
 
-// CheckMoves returns an error that wraps errLimit if so many moves, each to at
+// CheckMoves returns an error that wraps job.ErrLimit if so many moves, each to at
 // most so many heaps of at most the largest size, are too many to list.
-func CheckMoves(moves, heaps, largest int, errLimit error) error {
+func CheckMoves(moves, heaps, largest int) error {
 	const header = 16
 	if moves > MaxMoves || int64(moves)*(header+1+int64(heaps)*int64(widthOf(largest))) > MaxMoveBytes {
 		return fmt.Errorf("%w: more than %d moves, or %d MiB of them, would have to be listed; use smaller heaps or takes",
-			errLimit, MaxMoves, MaxMoveBytes>>20)
+			job.ErrLimit, MaxMoves, MaxMoveBytes>>20)
 	}
 	return nil
 }

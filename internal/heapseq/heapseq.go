@@ -83,11 +83,11 @@ func New(g *Game) *Sequence {
 // Extend computes the heaps up to last, unless it proves a period first.
 func (s *Sequence) Extend(j *job.Job, last int) {
 	if last < math.MaxInt {
-		j.Expect(last + 1)
+		j.SetTotal(last + 1)
 	}
 	for s.Period == 0 {
 		n := s.Len()
-		if j.Reach(n); n >= s.due || n > last && s.checked < n && !s.splits {
+		if j.RaiseDone(n); n >= s.due || n > last && s.checked < n && !s.splits {
 			s.prove(j, s.values)
 			continue
 		}

@@ -46,7 +46,6 @@ type rarity struct {
 	near         int // how many of those have a partner within the block
 	debt         int // the cycles spent on rare heaps that the slicer could take over
 	lateCost     int // what each mark adds to that
-	rareShare    job.Share
 }
 
 func (r *rarity) addRare(heap, value int) {
@@ -73,7 +72,7 @@ func (s *splitter[T]) plan(j *job.Job, first int) {
 	window := chooseWindow(j.Budget, rows, s.lastRare, first)
 	s.sliced, _ = slices.BinarySearchFunc(s.rare, window+1, func(p vector.Part, heap int) int { return -int(p[0]) - heap })
 	cost := estimates()
-	perRare := int64(rows/2*cost.stretch) / int64(j.Size()) // for a block
+	perRare := int64(rows/2*cost.stretch) / int64(j.WorkerCount()) // for a block
 	if s.lateCost = cost.mark; perRare > int64(cost.mark)*blockSize {
 		s.sliced, s.lateCost = 0, 0 // with so many rows, marks are cheaper
 	}
@@ -91,7 +90,7 @@ func (s *splitter[T]) plan(j *job.Job, first int) {
 func (s *splitter[T]) chooseSpace(j *job.Job, first int) {
 	best := bestSpace(j, s.game, s.g, 64*s.words)
 	if best != s.space || s.chosenAt == 0 {
-		next := rarity{space: best, completeFrom: first, rareShare: s.rareShare}
+		next := rarity{space: best, completeFrom: first}
 		for heap, v := range s.g {
 			if j.Poll(); heap > 0 && !best.common(heap, int(v)) {
 				next.addRare(heap, int(v))

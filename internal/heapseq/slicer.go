@@ -42,7 +42,7 @@ type slicer struct {
 	targets       []target // by value
 
 	found [][]vector.Run // by worker and value
-	share job.Share
+	share job.Account
 }
 
 // A partList holds heaps grouped by value.
@@ -68,7 +68,7 @@ func layOut[T vector.Value](j *job.Job, s *slicer, g []T, rare []vector.Part, ro
 	s.origin = first - window - 1
 	ahead := min(max(window, cheapRowBits/rows), len(g)/2, int(min(j.Budget.Limit()/16, maxRowBytes)*8/int64(rows)))
 	s.stride = (len(g)-s.origin+ahead+2*blockSize)/64 | 8 + 8 // no power of two, to spread over the cache
-	s.share.Resize(j.Budget, 8*int64(max(rows*s.stride, cap(s.bitmaps)))+8*int64(window)+int64(rows)*int64(64+256*j.Size()))
+	s.share.Resize(j.Budget, 8*int64(max(rows*s.stride, cap(s.bitmaps)))+8*int64(window)+int64(rows)*int64(64+256*j.WorkerCount()))
 	s.bitmaps, s.lastSeen = zeroed(s.bitmaps, rows*s.stride), zeroed(s.lastSeen, rows)
 	s.entered = max(s.origin, 1)
 	counts := make([]int, rows)
@@ -146,7 +146,7 @@ func (s *slicer) slice(j *job.Job, first, words int, ring []uint64) {
 	values := s.rows
 	s.targets = append(s.targets, make([]target, 64*words-len(s.targets))...)
 	cost := s.adapt() + int64(len(s.rare.heaps))*int64(len(s.frequent)*estimates().stretch)
-	workers := int(min(cost/workerCost+1, int64(j.Size())))
+	workers := int(min(cost/workerCost+1, int64(j.WorkerCount())))
 	s.found = append(s.found, make([][]vector.Run, max(workers-len(s.found), 0))...)
 
 	var claimed atomic.Int64

@@ -42,8 +42,8 @@ type splitter[T vector.Value] struct {
 	marked          int // the first total whose set lacks its near splits
 
 	rarity
-	slicer slicer
-	share  job.Share
+	slicer           slicer
+	share, rareShare job.Account
 }
 
 func newSplitter[T vector.Value](t *table[T]) *splitter[T] {
@@ -89,7 +89,7 @@ func (s *splitter[T]) fill(j *job.Job, end int) bool {
 // startBlock gives sets to the totals from first on.
 func (s *splitter[T]) startBlock(j *job.Job, first int) {
 	j.Poll()
-	j.Reach(len(s.g))
+	j.RaiseDone(len(s.g))
 	s.blockEnd = first
 	if words := max(1<<bits.Len(uint(s.largest))/64, 1); words != s.words {
 		size := 1 << bits.Len(uint(blockSize+s.takes[len(s.takes)-1]))

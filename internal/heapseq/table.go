@@ -12,7 +12,7 @@ import (
 type table[T vector.Value] struct {
 	game     *Game
 	g        []T
-	share    job.Share
+	share    job.Account
 	splitter *splitter[T]
 	seen     []int // for each value, the last heap with a move to it
 	moves    [][2]int
@@ -30,21 +30,21 @@ func (t *table[T]) reserve(j *job.Job, end, last int) {
 	for least := len(t.g) + len(t.g)/16 + 1; size > least && !j.Budget.Fits(int64(size)*int64(raw.Size[T]())); {
 		size = least + (size-least)*3/4
 	}
-	t.g, t.share = moved[T](j, t.g, size, &t.share)
+	t.g = moved[T](j, t.g, size, &t.share, &t.share)
 }
 
-// moved returns a copy of g with room for size values, and its share of the budget in place of the old one.
-func moved[To, From vector.Value](j *job.Job, g []From, size int, old *job.Share) ([]To, job.Share) {
-	var share job.Share
-	defer func() { share.Resize(j.Budget, 0) }()
-	share.Resize(j.Budget, int64(size)*int64(raw.Size[To]()))
+// moved returns a copy of g with room for size values. It closes the account of g, and charges the copy to another.
+func moved[To, From vector.Value](j *job.Job, g []From, size int, from, to *job.Account) []To {
+	bytes := int64(size) * int64(raw.Size[To]())
+	j.Budget.Require(bytes) // both are live during the copy
 	wider := make([]To, len(g), size)
 	for i, v := range g {
 		j.Poll()
 		wider[i] = To(v)
 	}
-	share, *old = *old, share
-	return wider, *old
+	from.Close(j.Budget)
+	to.Take(j.Budget, bytes)
+	return wider
 }
 
 func (t *table[T]) fill(j *job.Job, end int) values {
@@ -66,7 +66,7 @@ func (t *table[T]) fill(j *job.Job, end int) values {
 
 func widened[To, From vector.Value](j *job.Job, t *table[From]) values {
 	wider := &table[To]{game: t.game}
-	wider.g, wider.share = moved[To](j, t.g, len(t.g)+1, &t.share)
+	wider.g = moved[To](j, t.g, len(t.g)+1, &t.share, &wider.share)
 	if t.splitter != nil {
 		t.splitter.release(j.Budget)
 	}
@@ -115,7 +115,7 @@ func (t *table[T]) fillByListing(j *job.Job, end int) bool {
 		if !t.push(value) {
 			return false
 		}
-		j.Advance(1)
+		j.AddDone(1)
 	}
 	return true
 }

@@ -1,29 +1,43 @@
 package job
 
 import (
+	"fmt"
 	"math"
 	"math/bits"
+	"runtime"
 	"sync/atomic"
 )
 
-// DefaultMemory is the limit that a MaxMemory of 0 stands for: 4 GiB, or 1 GiB on 32-bit.
-const DefaultMemory int64 = 1 << (28 + bits.UintSize/16)
-
-// A Budget counts live bytes against a limit. A nil Budget has no limit.
-type Budget struct {
-	limit int64
-	used  atomic.Int64
+// DefaultMemory returns the limit that a MaxMemory of 0 stands for: 4 GiB, or 1 GiB
+// where addresses have 32 bits, as they do in WebAssembly.
+func DefaultMemory() int64 {
+	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
+		return 1 << 30
+	}
+	return 4 << 30
 }
 
-// NewBudget returns the budget that a MaxMemory option asks for.
-func NewBudget(maxMemory int64) *Budget {
+// RaiseLimit is the advice for work that is known to end.
+const RaiseLimit = "raise Options.MaxMemory"
+
+// A Budget counts live bytes against a limit. They are taken through an [Account].
+// A nil Budget has no limit.
+type Budget struct {
+	limit  int64
+	advice string
+	used   atomic.Int64
+}
+
+// NewBudget returns the budget that a MaxMemory option asks for. The advice ends
+// the message of its ErrLimit, and says what would help.
+func NewBudget(maxMemory int64, advice string) *Budget {
 	switch {
 	case maxMemory < 0:
 		return nil
 	case maxMemory == 0:
-		maxMemory = DefaultMemory
+		maxMemory = DefaultMemory()
 	}
-	return &Budget{limit: maxMemory}
+	return &Budget{limit: maxMemory, advice: advice}
 }
 
 // Limit returns the most bytes that may be live.
@@ -34,43 +48,74 @@ func (b *Budget) Limit() int64 {
 	return b.limit
 }
 
+// Free returns the bytes that can still be taken.
+func (b *Budget) Free() int64 {
+	if b == nil {
+		return math.MaxInt64
+	}
+	return b.limit - b.used.Load()
+}
+
 // Fits reports whether so many more bytes are within the limit.
-func (b *Budget) Fits(bytes int64) bool { return b == nil || bytes <= b.limit-b.used.Load() }
+func (b *Budget) Fits(bytes int64) bool { return bytes <= b.Free() }
 
 // Require ends the job unless so many more bytes are within the limit.
 func (b *Budget) Require(bytes int64) {
 	if !b.Fits(bytes) {
-		Exceed("more than %d bytes of memory are needed; raise Options.MaxMemory", b.limit)
+		Fail(fmt.Errorf("%w: more than %d bytes of memory are needed; %s", ErrLimit, b.limit, b.advice))
 	}
 }
 
-// Take counts bytes that are about to be allocated, or ends the job if they do not fit.
+// Take is going away: use an Account.
 func (b *Budget) Take(bytes int64) {
 	b.Require(bytes)
 	b.Adjust(bytes)
 }
 
-// Adjust counts bytes that are already allocated or, if negative, freed.
+// Adjust is going away: use an Account.
 func (b *Budget) Adjust(bytes int64) {
 	if b != nil {
 		b.used.Add(bytes)
 	}
 }
 
-// A Share is the part of a budget that one owner's buffers hold.
-type Share int64
+// An Account is the bytes of a budget that one owner holds. The zero Account holds
+// none, and each call must name the same budget. Workers may share one, except to Resize.
+type Account struct{ held atomic.Int64 }
 
-// Resize brings the share to so many bytes, or ends the job if they do not fit.
-func (s *Share) Resize(b *Budget, bytes int64) {
-	if change := bytes - int64(*s); change != 0 {
-		s.change(b, change)
+// Held returns the bytes in the account.
+func (a *Account) Held() int64 { return a.held.Load() }
+
+// Take adds bytes that are about to be allocated. If they do not fit, it adds none and ends the job.
+func (a *Account) Take(b *Budget, bytes int64) {
+	b.Require(bytes)
+	a.add(b, bytes)
+}
+
+// Owe adds bytes that are live already. If they do not fit, it then ends the job.
+func (a *Account) Owe(b *Budget, bytes int64) {
+	a.add(b, bytes)
+	b.Require(0)
+}
+
+// Give returns bytes to the budget.
+func (a *Account) Give(b *Budget, bytes int64) { a.add(b, -bytes) }
+
+// Resize takes or gives bytes so that the account holds so many.
+func (a *Account) Resize(b *Budget, bytes int64) {
+	if change := bytes - a.Held(); change > 0 {
+		a.Take(b, change)
+	} else if change < 0 {
+		a.Give(b, -change)
 	}
 }
 
-func (s *Share) change(b *Budget, change int64) {
-	if change > 0 {
-		b.Require(change)
+// Close gives everything back. The account can be used again.
+func (a *Account) Close(b *Budget) { a.Resize(b, 0) }
+
+func (a *Account) add(b *Budget, bytes int64) {
+	a.held.Add(bytes)
+	if b != nil {
+		b.used.Add(bytes)
 	}
-	b.Adjust(change)
-	*s += Share(change)
 }

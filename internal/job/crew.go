@@ -4,7 +4,6 @@ import (
 	"errors"
 	"runtime"
 	"sync"
-	"sync/atomic"
 )
 
 // MaxWorkers is the most goroutines that a job uses.
@@ -23,14 +22,15 @@ type crew struct {
 	running sync.WaitGroup
 }
 
-// Size returns the number of workers, the caller's goroutine among them.
-func (j *Job) Size() int { return min(max(j.Workers, 1), MaxWorkers) }
+// WorkerCount returns the number of workers, the caller's goroutine among them.
+func (j *Job) WorkerCount() int { return min(max(j.Workers, 1), MaxWorkers) }
 
 // Parallel runs task on n workers, or on all if there are fewer, and waits for
 // them. The caller is worker 0. If one panics, the others stop at their next
 // Poll and the panic goes on in the caller.
 func (j *Job) Parallel(n int, task func(worker int)) {
-	if n = min(n, j.Size()); n <= 1 {
+	n = min(n, j.WorkerCount())
+	if n <= 1 {
 		task(0)
 		return
 	}
@@ -54,15 +54,15 @@ func (j *Job) Parallel(n int, task func(worker int)) {
 
 // Each calls task for 0 to n-1 in runs of at most step, spread over the workers.
 func (j *Job) Each(n, step int, task func(worker, lo, hi int)) {
-	var claimed atomic.Int64
+	var claims Claims
 	j.Parallel((n+step-1)/step, func(worker int) {
 		for {
-			lo := claimed.Add(int64(step)) - int64(step)
-			if lo >= int64(n) {
+			lo, hi := claims.Next(step, n)
+			if lo == hi {
 				return
 			}
 			j.Poll()
-			task(worker, int(lo), int(lo)+min(step, n-int(lo)))
+			task(worker, lo, hi)
 		}
 	})
 }
@@ -70,7 +70,7 @@ func (j *Job) Each(n, step int, task func(worker, lo, hi int)) {
 func (j *Job) hire() {
 	c := &j.crew
 	if c.endings == nil {
-		c.endings = make(chan Ending, j.Size())
+		c.endings = make(chan Ending, j.WorkerCount())
 	}
 	tasks := make(chan func(int), 1)
 	c.tasks = append(c.tasks, tasks)

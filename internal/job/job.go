@@ -7,20 +7,24 @@ package job
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-const reportEvery = 100 * time.Millisecond
+const (
+	reportEvery = 100 * time.Millisecond
+	// WebAssembly has no preemption: its timers fire only if a job yields, once in so many polls.
+	pollsPerYield = 256
+)
 
 // The bits of Job.signals.
 const (
 	cancelled uint32 = 1 << iota
 	reportDue
 	workerFailed
+	everyPoll // each Poll has something to do
 )
 
 // Config describes a call.
@@ -28,9 +32,6 @@ type Config struct {
 	Budget   *Budget
 	Workers  int
 	Progress func(done, total int64) // may be nil
-	// ErrLimit is what the error of an exceeded limit wraps. A panic with an
-	// error that wraps it or ErrInvalid ends the call with that error.
-	ErrLimit, ErrInvalid error
 }
 
 // A Job is a call in progress. The zero Job has one worker, no limit and no end.
@@ -40,15 +41,13 @@ type Job struct {
 	signals atomic.Uint32
 	crew    crew
 
+	watcher func()
+	polls   int // in WebAssembly, which has one thread
+
 	reporting   sync.Mutex
 	timer       *time.Timer
 	done, total atomic.Int64
 }
-
-type (
-	failure  struct{ err error }
-	exceeded string
-)
 
 // Run calls work and returns the error that ended it early, if any. Other
 // panics go on to the caller. The workers are gone when it returns.
@@ -57,6 +56,10 @@ func Run(ctx context.Context, c Config, work func(*Job)) (err error) {
 		return err
 	}
 	j := &Job{Config: c, ctx: ctx}
+	j.watcher, _ = ctx.Value(watcherKey{}).(func())
+	if j.watcher != nil || runtime.GOARCH == "wasm" {
+		j.signals.Or(everyPoll)
+	}
 	if ctx.Done() != nil {
 		defer context.AfterFunc(ctx, func() { j.signals.Or(cancelled) })()
 	}
@@ -65,39 +68,16 @@ func Run(ctx context.Context, c Config, work func(*Job)) (err error) {
 		defer j.timer.Stop()
 	}
 	defer j.crew.dismiss()
-	return c.Catch(func() { work(j) })
+	return Catch(func() { work(j) })
 }
 
-// Catch calls work and returns the error of a [Fail], an [Exceed] or a refusal by the rules.
-func (c *Config) Catch(work func()) (err error) {
-	defer func() {
-		switch p := recover().(type) {
-		case nil:
-		case failure:
-			err = p.err
-		case exceeded:
-			err = fmt.Errorf("%w: %s", c.ErrLimit, string(p))
-		case error:
-			if !errors.Is(p, c.ErrLimit) && !errors.Is(p, c.ErrInvalid) {
-				panic(p)
-			}
-			err = p
-		default:
-			panic(p)
-		}
-	}()
-	work()
-	return nil
+type watcherKey struct{}
+
+// Watch returns a context under which each Poll calls watcher, from any worker, and then
+// sees a cancellation without delay. With it a test can stop a job at any one poll.
+func Watch(ctx context.Context, watcher func()) context.Context {
+	return context.WithValue(ctx, watcherKey{}, watcher)
 }
-
-// Fail ends the current job with err.
-func Fail(err error) { panic(failure{err}) }
-
-// Exceed ends the current job with an error that names a limit.
-func Exceed(format string, limit int64) { panic(exceeded(fmt.Sprintf(format, limit))) }
-
-// Error is for a panic that no job catches.
-func (e exceeded) Error() string { return "cgt: " + string(e) }
 
 // Poll ends the job if it has been cancelled, and reports progress when that is due.
 func (j *Job) Poll() {
@@ -107,13 +87,23 @@ func (j *Job) Poll() {
 }
 
 func (j *Job) attend() {
+	if runtime.GOARCH == "wasm" {
+		j.polls++
+		if j.polls%pollsPerYield == 0 {
+			runtime.Gosched()
+		}
+	}
+	if j.watcher != nil {
+		j.watcher()
+		Check(j.ctx.Err())
+	}
 	signals := j.signals.Load()
 	switch {
 	case signals&cancelled != 0:
 		Fail(j.ctx.Err())
 	case signals&workerFailed != 0:
 		Fail(errOtherWorker)
-	case j.reporting.TryLock():
+	case signals&reportDue != 0 && j.reporting.TryLock():
 		defer j.reporting.Unlock()
 		if j.signals.And(^reportDue)&reportDue != 0 {
 			j.Progress(j.done.Load(), j.total.Load())
@@ -122,18 +112,18 @@ func (j *Job) attend() {
 	}
 }
 
-// Expect sets the total of the progress reports.
-func (j *Job) Expect(total int) { j.total.Store(int64(total)) }
+// SetTotal sets the total of the progress reports.
+func (j *Job) SetTotal(total int) { j.total.Store(int64(total)) }
 
-// Advance counts n more positions as done.
-func (j *Job) Advance(n int) {
+// AddDone counts n more positions as done.
+func (j *Job) AddDone(n int) {
 	if j.Progress != nil {
 		j.done.Add(int64(n))
 	}
 }
 
-// Reach raises the count of positions done to n. It never lowers it.
-func (j *Job) Reach(n int) {
+// RaiseDone raises the count of positions done to n. It never lowers it.
+func (j *Job) RaiseDone(n int) {
 	for j.Progress != nil {
 		if done := j.done.Load(); done >= int64(n) || j.done.CompareAndSwap(done, int64(n)) {
 			return

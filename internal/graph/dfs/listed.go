@@ -73,7 +73,7 @@ func (s *Search) searchBlock(j *job.Job, g Graph, block int, listed *movelist.Bl
 
 func (s *Search) analyseAll(j *job.Job, lists *movelist.Lists) {
 	n := len(lists.Blocks()) * movelist.BlockSize
-	s.analysis.Reset(j, n, j.Size())
+	s.analysis.Reset(j, n, j.WorkerCount())
 	j.Each(n, retro.BlockSize, func(worker, lo, hi int) {
 		for node := lo; node < hi; node++ {
 			if moves, listed := lists.Moves(node); len(moves) > 0 {

@@ -53,7 +53,7 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 	}
 	for a.len < n {
 		j.Poll()
-		if whole := (n - a.len) / PageSize; whole > 1 && a.len%PageSize == 0 && j.Size() > 1 {
+		if whole := (n - a.len) / PageSize; whole > 1 && a.len%PageSize == 0 && j.WorkerCount() > 1 {
 			a.addPages(j, whole)
 			continue
 		}

@@ -64,7 +64,7 @@ func (x *index) prefetch(hashes []uint32) {
 func (s *Store[K]) MakeRoom(j *job.Job, waiting []K) {
 	need := s.End() + 1
 	if s.gaps != nil {
-		need += (j.Size() + 1) * BlockSize
+		need += (j.WorkerCount() + 1) * BlockSize
 	}
 	if need > MaxKeys {
 		job.Exceed("a hash table holds at most %d positions; number them and use Tabulate", MaxKeys)
@@ -130,7 +130,7 @@ func (s *Store[K]) Refresh(j *job.Job) {
 		j.Each(min(x.slots.Len(), x.size), paged.PageSize, func(_, lo, hi int) { x.slots.Clear(lo, hi) })
 		x.slots.Grow(j, x.size)
 		const step = 64
-		shared := j.Size() > 1 && s.Blocks() > step
+		shared := j.WorkerCount() > 1 && s.Blocks() > step
 		j.Each(s.Blocks(), step, func(_, lo, hi int) {
 			for block := lo; block < hi; block++ {
 				j.Poll()

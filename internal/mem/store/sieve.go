@@ -10,7 +10,7 @@ const bitsPerHash = 64
 type Sieve struct {
 	words []uint64 // a power of two of them
 	added int
-	share job.Share
+	share job.Account
 }
 
 // Add remembers a hash.
