@@ -416,7 +416,6 @@ func ExamplePositionError() {
 	// Output: 999 true
 }
 
-
 func ExampleFusc() {
 	fmt.Println(cgt.Fusc(11), cgt.Fusc(uint64(math.MaxUint64)))
 	// Output: 5 64
