@@ -32,6 +32,12 @@ type Options[S comparable] struct {
 	// Repeats, ends and positions with no number may be among them.
 	AppendUnmoves func(dst []S, s S) []S
 
+	// FromLosses lets Tabulate mark the unmoves of each loss as wins, and never list
+	// their moves. A game with few losses and many moves then costs only what its losses
+	// do, with the same results. It needs AppendUnmoves, and that no move leaves the
+	// numbering. An end may be among the unmoves only if Over says that it is one.
+	FromLosses bool
+
 	// Workers, if above 1, is how many goroutines Solve and Tabulate use, up to 256.
 	// The game, the indexer and the functions above must then be safe for concurrent
 	// use. Otherwise they are called from the caller's goroutine alone.
