@@ -31,7 +31,8 @@ func mustBeSizes(sizes []int) {
 
 // ParseHeaps reads heaps such as "3 4 5", "3,4,5", "3; 4; 5", "[3 4 5]" or
 // "(3, 4, 5)". Any kind of space will do, and a comma may trail. No heaps at all
-// are written "[]". A comma always parts two heaps, so "1,000" is refused.
+// are written "[]". A size may be written 1000, 1_000, 1e3 or 10^3; a comma always
+// parts two heaps, so "1,000" is refused.
 func ParseHeaps(text string) (Heaps, error) {
 	sizes, err := numlist.Parse(text)
 	if err != nil {

@@ -81,7 +81,7 @@ func TestHeapsAgainstSlices(t *testing.T) {
 
 var heapTexts = []string{
 	"3 4 5", "3,4,5", "3; 4; 5", "[3 4 5]", "(3, 4, 5)", "{3,4,5}", "3\t4\t5\r\n", "\ufeff3 4 5", "3\u00a04\u202f5", "3, 4, 5,",
-	"3\r\n4\r\n5\r\n", " [ 3 , 4 , 5 , ] ", "３，４，５", "+3 4 05",
+	"3\r\n4\r\n5\r\n", " [ 3 , 4 , 5 , ] ", "３，４，５", "+3 4 05", "3.0 2^2 0.5e1",
 }
 
 func TestParseHeaps(t *testing.T) {

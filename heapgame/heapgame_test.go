@@ -202,7 +202,7 @@ var spellings = map[string][]string{
 	"4.3":     {"4.3"},
 	"0.137":   {"Dawson-Chess", "Dawson’s chess", "dawson_chess"},
 	"grundy":  {"grundy", "Grundy's game"},
-	"{1,3,4}": {"{1,3,4}", "S(1, 3, 4)", "s {4 3\u00a01 1}", "(1;3;4)"},
+	"{1,3,4}": {"{1,3,4}", "S(1, 3, 4)", "s {4 3\u00a01 1}", "(1;3;4)", "{1e0, 3.0, 2^2}"},
 }
 
 func TestParse(t *testing.T) {

@@ -31,7 +31,7 @@ var codes = map[string]string{
 //   - a subtraction set, as for [Subtraction]: "{1,3,4}", "S(1, 3, 4)"
 //   - a name, in any case: kayles, dawson-chess, dawson-kayles, officers, treblecross, grundy
 func Parse(text string) (Rules, error) {
-	text = strings.TrimFunc(strings.Map(numlist.Narrow, text), plain.IsSpace)
+	text = numlist.Trim(text)
 	set := strings.TrimLeftFunc(strings.TrimPrefix(strings.ToUpper(text), "S"), plain.IsSpace)
 	switch {
 	case text == "":

@@ -2,11 +2,12 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/text/numlist"
 )
 
 var fuscCommand = command{
@@ -40,14 +41,12 @@ func declareFusc(c *call) func(context.Context, []string) error {
 	}
 }
 
+// parseNaturals reads the arguments as one list, unless each is a number: 010 may then follow 009.
 func parseNaturals(args []string) (numbers []*big.Int, err error) {
 	for _, arg := range args {
-		n, err := parseBig(arg)
+		n, err := numlist.Big(arg)
 		if err != nil {
-			return nil, err
-		}
-		if n.Sign() < 0 {
-			return nil, fmt.Errorf("%.40q is negative", arg)
+			return numlist.List(strings.Join(args, " "), numlist.Big)
 		}
 		numbers = append(numbers, n)
 	}

@@ -4,145 +4,102 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"runtime"
 	"slices"
-	"strconv"
+	"strings"
 
-	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/heapgame"
-)
-
-const (
-	shownValues = 100
-	shownMoves  = 100
-	// unaskedHeaps is how far the values go for the sake of a given heap, whatever --to says.
-	unaskedHeaps = 1_000_000
+	"github.com/cgt/cgt/internal/text/numlist"
 )
 
 var heapCommand = command{
 	name: "heap", arguments: "RULES [HEAP...]",
-	summary: `Find the Grundy values and the period of a heap game.
+	summary: `Find the Grundy values and the period of a heap game, or solve or play it.
 RULES is an octal code such as 0.77, a subtraction set such as '{1,3,4}', or one of kayles,
 dawson-chess, dawson-kayles, officers, treblecross and grundy. With heaps, it solves their sum.`,
-	examples: "  cgt heap kayles\n  cgt heap kayles 5 10^18\n  cgt heap 0.6 --to 1e6 --bfile",
+	examples: "  cgt heap kayles\n  cgt heap kayles 5 10^18\n  cgt heap kayles 5 7 --misere --play\n  cgt heap 0.6 --from 1 --to 1e6 --bfile",
 	declare:  declareHeap,
 }
 
-func declareHeap(c *call) func(context.Context, []string) error {
-	to, workers := natural{10_000}, natural{integer(runtime.GOMAXPROCS(0))}
-	c.flags.Var(&to, "to", "the largest heap to compute")
-	bfile := c.flags.Bool("bfile", false, `print only "n value" lines, as the OEIS takes them`)
-	c.flags.Var(&workers, "workers", "how many cores to use")
-	limit := c.declareMaxMemory()
-
-	return func(ctx context.Context, args []string) error {
-		switch err := c.exclusive("json", "bfile"); {
-		case err != nil:
-			return err
-		case len(args) == 0:
-			return wrong("heap needs rules, such as kayles, 0.77 or '{1,3,4}'")
-		case *bfile && len(args) > 1:
-			return wrong("--bfile takes no heaps; use --to")
-		}
-		rules, err := heapgame.Parse(args[0])
-		if err != nil {
-			return wrongCall{err}
-		}
-		q, err := heapgame.Compute(ctx, rules, 0, &heapgame.Options{Workers: workers.int(), MaxMemory: limit.bytes, Progress: c.meter.reporter("heaps")})
-		s := &survey{call: c, Sequence: q, to: to.int(), stopped: err}
-		switch {
-		case len(args) > 1:
-			return s.printSum(ctx, args[1:])
-		case *bfile:
-			err = c.printList("", "", "", s.stream(ctx, func(n, value int) string { return strconv.Itoa(n) + " " + strconv.Itoa(value) + "\n" }))
-		case c.json:
-			err = s.printJSON(ctx)
-		default:
-			err = s.printSummary(ctx)
-		}
-		return cmp.Or(err, s.stopped)
-	}
-}
-
-// A survey is a sequence on its way to a heap. If it is stopped, it prints what it has.
-type survey struct {
+// A heapCall is a call of cgt heap, with its flags.
+type heapCall struct {
 	*call
-	*heapgame.Sequence
-	to      int
-	stopped error
+	from, to, workers natural
+	bfile, misere     bool
+	seats             *seating
+	limit             *size
+	rules             heapgame.Rules
 }
 
-// stream yields text for each heap, computing as it goes.
-func (s *survey) stream(ctx context.Context, text func(n, value int) string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for n := 0; n >= 0 && n <= s.to; n++ {
-			if _, ok := s.At(n); !ok && s.stopped == nil {
-				if s.stopped = s.flush(); s.stopped == nil {
-					s.stopped = s.Extend(ctx, n+min(n/2+1000, s.to-n))
-				}
-			}
-			value, ok := s.At(n)
-			if !ok || n >= s.Len() && ctx.Err() != nil || !yield(text(n, value)) {
-				return
-			}
-		}
-	}
+func declareHeap(c *call) func(context.Context, []string) error {
+	h := &heapCall{call: c, to: natural{10_000}, workers: natural{integer(runtime.GOMAXPROCS(0))}}
+	c.flags.Var(&h.from, "from", "the first heap whose value is printed")
+	c.flags.Var(&h.to, "to", "the largest heap to compute")
+	c.flags.BoolVar(&h.bfile, "bfile", false, `print only "n value" lines, as the OEIS takes them`)
+	c.flags.BoolVar(&h.misere, "misere", false, "with heaps: whoever makes the last move loses")
+	c.flags.Var(&h.workers, "workers", "how many cores to use")
+	h.seats = c.declareSeating()
+	h.limit = c.declareMaxMemory()
+	return h.run
 }
 
-func (s *survey) printJSON(ctx context.Context) error {
-	if err := s.printList(`{"values":[`, ",", "]", s.stream(ctx, func(_, value int) string { return strconv.Itoa(value) })); err != nil {
+func (c *heapCall) run(ctx context.Context, args []string) (err error) {
+	c.rules, args, err = cutRules(args)
+	if err := cmp.Or(err, c.check(len(args) > 0)); err != nil {
 		return err
 	}
-	if p, ok := s.Period(); ok {
-		return s.print(fmt.Sprintf(`,"period":{"start":%d,"length":%d}}`+"\n", p.Start, p.Length))
+	if len(args) == 0 {
+		return c.printValues(ctx)
 	}
-	return s.print(`,"period":null}` + "\n")
+	heaps, err := parseHeaps(args)
+	switch {
+	case err != nil:
+		return err
+	case c.misere:
+		return c.runMisere(ctx, heaps)
+	}
+	return c.runSum(ctx, heaps)
 }
 
-func (s *survey) printSummary(ctx context.Context) error {
-	s.stopped = s.Extend(ctx, s.to)
-	var first []int
-	for n := range min(s.to, shownValues-1) + 1 {
-		if value, ok := s.At(n); ok {
-			first = append(first, value)
-		}
+// check refuses flags that do not go together, or with the arguments.
+func (c *heapCall) check(hasHeaps bool) error {
+	switch err := cmp.Or(c.exclusive("json", "bfile"), c.exclusive("misere", "bfile"), c.seats.check(c.call, "json", "bfile")); {
+	case err != nil:
+		return err
+	case hasHeaps && c.bfile:
+		return wrong("--bfile takes no heaps; use --from and --to")
+	case hasHeaps && c.flags.Changed("from"):
+		return wrong("--from is for a list of values, and takes no heaps")
+	case !hasHeaps && c.misere:
+		return wrong("--misere needs heaps, as in cgt heap kayles 5 7 --misere")
+	case !hasHeaps && c.seats.play:
+		return wrong("--play needs heaps, as in cgt heap kayles 5 7 --play")
+	case c.from.int() > c.to.int():
+		return wrong(fmt.Sprintf("--from %d is past --to %d; raise --to", c.from.int(), c.to.int()))
 	}
-	text := fmt.Sprintf("Values of heaps 0 to %d: %s\n", len(first)-1, spaced(first))
-	if p, ok := s.Period(); ok {
-		return s.print(text + fmt.Sprintf("Period %d from heap %d on, proved.\n", p.Length, p.Start))
-	}
-	largest, at := 0, 0
-	for n := range s.Len() {
-		if value, _ := s.At(n); value > largest {
-			largest, at = value, n
-		}
-	}
-	return s.print(text + fmt.Sprintf("No period is proved up to heap %d. The largest value is %d, at heap %d.\n", s.Len()-1, largest, at))
+	return nil
 }
 
-func (s *survey) printSum(ctx context.Context, args []string) error {
-	h, err := parseHeaps(args)
-	if err != nil {
-		return err
+// cutRules reads the rules at the start of the arguments, and returns the rest.
+func cutRules(args []string) (rules heapgame.Rules, rest []string, err error) {
+	if len(args) == 0 {
+		return rules, nil, wrong("heap needs rules, such as kayles, 0.77 or '{1,3,4}'")
 	}
-	largest := slices.Max(append(h.Sizes(), 0))
-	if err := s.Extend(ctx, min(largest, max(s.to, unaskedHeaps))); err != nil {
-		return err
+	// The shell cuts an unquoted {1, 3, 4} at its spaces.
+	end := 1
+	if strings.ContainsAny(args[0], "{([") {
+		end += max(slices.IndexFunc(args, func(arg string) bool { return strings.ContainsAny(arg, "})]") }), 0)
 	}
-	value, ok := s.Grundy(h)
-	if !ok {
-		return fmt.Errorf("no period is proved up to heap %d, so the value of heap %d is not known; raise --to", s.Len()-1, largest)
+	rules, err = heapgame.Parse(strings.Join(args[:end], " "))
+	if err == nil {
+		return rules, args[end:], nil
 	}
-	answer := solved[[]int]{Position: h.Sizes(), Outcome: cgt.Win, Grundy: &value}
-	if value == 0 {
-		answer.Outcome = cgt.Loss
+	if _, notNumber := numlist.Number(strings.TrimLeft(args[0], "Ss")); notNumber == nil && len(args) > 1 {
+		err = fmt.Errorf("%.40q is no rules; write an octal code as 0.77, and a subtraction set in quotes, as '{1,3,4}', since the shell expands braces", args[0])
 	}
-	for move := range s.WinningMoves(h) {
-		if answer.More = len(answer.WinningMoves) == shownMoves; answer.More {
-			break
-		}
-		answer.WinningMoves = append(answer.WinningMoves, move.Sizes())
-	}
-	return printSolved(s.call, answer)
+	return rules, nil, wrongCall{err}
+}
+
+func (c *heapCall) compute(ctx context.Context, maxHeap int) (*heapgame.Sequence, error) {
+	return heapgame.Compute(ctx, c.rules, maxHeap, &heapgame.Options{Workers: c.workers.int(), MaxMemory: c.limit.bytes, Progress: c.meter.reporter("heaps")})
 }

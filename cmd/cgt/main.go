@@ -6,7 +6,7 @@
 //	cgt heap RULES [HEAP...]
 //
 // Run "cgt COMMAND --help" for a command's flags. The exit status is 2 for a wrong
-// call, 130 after an interrupt and 1 for any other failure.
+// call, 130 after an interrupt, 141 after a closed pipe and 1 for any other failure.
 package main
 
 import (
@@ -18,12 +18,12 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/spf13/pflag"
+
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // A command declares its flags, and returns what to do once they are parsed.
@@ -33,6 +33,13 @@ type command struct {
 }
 
 var commands = []command{multiplyCommand, nimCommand, fuscCommand, heapCommand}
+
+func commandNames() (names []string) {
+	for _, cmd := range commands {
+		names = append(names, cmd.name)
+	}
+	return names
+}
 
 // A call is one run of the program.
 type call struct {
@@ -73,22 +80,22 @@ func run(args []string) int {
 }
 
 func (c *call) dispatch(ctx context.Context, args []string) error {
-	// Flags may come before the command too, if they take no value or use "=".
-	at := slices.IndexFunc(args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	at := findCommand(args)
+	known := strings.Join(commandNames(), ", ")
 	switch {
 	case at >= 0 && args[at] == "help":
-		return c.dispatch(ctx, slices.Concat(args[at+1:], []string{"--help"}))
+		return c.dispatch(ctx, slices.Concat([]string{"--help"}, args[at+1:]))
 	case at < 0 && (slices.Contains(args, "--help") || slices.Contains(args, "-h")):
 		return c.printOverview()
 	case at < 0:
-		return wrong("give a command: multiply, nim, fusc or heap; see cgt --help")
+		return wrong("give one of the commands " + known + "; see cgt --help")
 	}
 	for _, cmd := range commands {
 		if cmd.name == args[at] {
 			return c.runCommand(ctx, cmd, slices.Concat(args[:at], args[at+1:]))
 		}
 	}
-	return wrong(fmt.Sprintf("unknown command %.40q; use multiply, nim, fusc or heap", args[at]))
+	return wrong(fmt.Sprintf("unknown command %.40q; use one of %s", args[at], known))
 }
 
 func (c *call) runCommand(ctx context.Context, cmd command, args []string) error {
@@ -98,23 +105,21 @@ func (c *call) runCommand(ctx context.Context, cmd command, args []string) error
 	run := cmd.declare(c)
 	c.flags.BoolVar(&c.json, "json", false, "print one JSON value")
 	help := c.flags.BoolP("help", "h", false, "show this help")
-	if err := c.flags.Parse(args); err != nil {
-		if e, ok := errors.AsType[*pflag.NotExistError](err); ok && strings.IndexAny(e.GetSpecifiedShortnames(), "0123456789") == 0 {
-			return wrong(fmt.Sprintf("-%.40s is negative; only a START can be, and then only after --", e.GetSpecifiedShortnames()))
-		}
+	arguments, err := parseFlags(c.flags, args)
+	if err != nil {
 		return wrongCall{err}
 	}
 	if *help {
 		return c.print(fmt.Sprintf("Usage: cgt %s %s [flags]\n\n%s\n\nFlags:\n%s\nExamples:\n%s\n",
 			cmd.name, cmd.arguments, cmd.summary, c.flags.FlagUsages(), cmd.examples))
 	}
-	return run(ctx, c.flags.Args())
+	return run(ctx, arguments)
 }
 
 func (c *call) printOverview() error {
 	text := "Cgt solves and plays two-player games.\n\nCommands:\n"
 	for _, cmd := range commands {
-		text += fmt.Sprintf("  %-22s %s\n", cmd.name+" "+cmd.arguments, strings.Split(cmd.summary, "\n")[0])
+		text += fmt.Sprintf("  %-9s %s\n", cmd.name, strings.Split(cmd.summary, "\n")[0])
 	}
 	return c.print(text + "\nA number may be typed 1000000, 1_000_000, 1e6 or 10^6.\nRun cgt COMMAND --help for its flags.\n\nExample:\n  cgt nim --solve 3 4 5\n")
 }
@@ -130,13 +135,6 @@ func (c *call) exclusive(names ...string) error {
 
 // explain words an error for the command line: on one line, with flags in place of options.
 func explain(err error) string {
-	var line strings.Builder
-	for _, r := range strings.NewReplacer("cgt: ", "", "heapgame: ", "", "Options.MaxMemory", "--max-memory").Replace(err.Error()) {
-		if unicode.IsGraphic(r) {
-			line.WriteRune(r)
-		} else {
-			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return line.String()
+	words := strings.NewReplacer("cgt: ", "", "heapgame: ", "", "partizan: ", "", "Options.MaxMemory", "--max-memory")
+	return plain.Line(words.Replace(err.Error()))
 }

@@ -1,3 +1,5 @@
+//go:build !wasm
+
 package main
 
 import (
@@ -5,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math/big"
 	"os"
 	"os/exec"
 	"runtime"
@@ -64,7 +65,7 @@ func interrupted(t *testing.T, pipe func(*exec.Cmd) (io.ReadCloser, error), args
 }
 
 func TestInterrupt(t *testing.T) {
-	for _, call := range []string{"heap officers --to 1e9", "heap kayles --to 1e9", "fusc --count 1e9", "nim 1e9 --max-take 1"} {
+	for _, call := range []string{"heap officers --to 1e9", "heap kayles --from 5 --to 1e9", "fusc --count 1e9", "nim 1e9 --max-take 1"} {
 		if printed := interrupted(t, (*exec.Cmd).StdoutPipe, append(strings.Fields(call), "--json")...); !json.Valid(printed) {
 			t.Errorf("cgt %s ends with %q", call, printed[max(len(printed)-50, 0):])
 		}
@@ -80,38 +81,7 @@ func TestClosedPipe(t *testing.T) {
 		cmd.Stderr = &complaints
 		return cmd.StdoutPipe()
 	}, "heap", "officers", "--to", "1e9", "--bfile")
-	if err := errors.Join(out.Close(), cmd.Wait()); complaints.Len() > 0 || cmd.ProcessState.ExitCode() > 0 {
+	if err := errors.Join(out.Close(), cmd.Wait()); complaints.Len() > 0 || cmd.ProcessState.String() != "signal: broken pipe" {
 		t.Errorf("%v: %s", err, &complaints)
 	}
-}
-
-func TestSizes(t *testing.T) {
-	for text, want := range map[string]int64{"4GiB": 4 << 30, "4g": 4 << 30, "500 MB": 5e8, "1.5kib": 1536, "1e6": 1e6, "2^20B": 1 << 20, "0": 0, "-1": 0, "GiB": 0, "1e30": 0} {
-		var s size
-		if err := s.Set(text); s.bytes != want || (err != nil) != (want == 0) {
-			t.Errorf("%q is %d bytes, want %d; %v", text, s.bytes, want, err)
-		}
-	}
-}
-
-func FuzzNumbers(f *testing.F) {
-	for _, text := range []string{"1000000", "1_000_000", "1e6", "10^6", "-2.5E3", "0^0", "1^999999999", "9^999999999", "4GiB", "[1e3, 2]"} {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		var s size
-		if s.Set(text) == nil && s.bytes < 1 {
-			t.Errorf("%q is %d bytes", text, s.bytes)
-		}
-		n, err := parseBig(text)
-		if err != nil {
-			return
-		}
-		if want, ok := new(big.Rat).SetString(text); ok && !strings.HasPrefix(strings.TrimLeft(text, "+-"), "0") && want.Cmp(new(big.Rat).SetInt(n)) != 0 {
-			t.Errorf("%q is read as %v, want %v", text, n, want)
-		}
-		if h, err := parseHeaps([]string{text}); err == nil && strconv.Itoa(h.At(0)) != n.String() {
-			t.Errorf("%q is the heaps %v but the number %v", text, h, n)
-		}
-	})
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -56,6 +57,7 @@ type match[S comparable] struct {
 	name     func(from, to S) string // what a person types for a move
 	describe func(from, to S) string // the log's words for it
 	json     func(S) string
+	respell  func(line string) string // if set, turns what a person typed into a name
 }
 
 func (m match[S]) run(ctx context.Context, c *call, seats *seating) error {
@@ -74,7 +76,8 @@ func (m match[S]) run(ctx context.Context, c *call, seats *seating) error {
 			switch {
 			case err != nil:
 			case c.json:
-				err, opening = c.print(opening+m.json(from)), ","
+				err = c.print(opening + m.json(from))
+				opening = ","
 			default:
 				err = c.print(names[turn] + " " + m.describe(from, to) + ".\n")
 			}
@@ -102,10 +105,7 @@ func (m match[S]) run(ctx context.Context, c *call, seats *seating) error {
 func (m match[S]) person(ctx context.Context, c *call) cgt.Player[S] {
 	// An interrupt cannot end a read of standard input, but it can close a pipe.
 	typed, keyboard := io.Pipe()
-	go func() {
-		_, err := io.Copy(keyboard, os.Stdin)
-		keyboard.CloseWithError(err)
-	}()
+	go func() { keyboard.CloseWithError(m.copyLines(keyboard, os.Stdin)) }()
 	context.AfterFunc(ctx, func() { keyboard.CloseWithError(ctx.Err()) })
 	prompt := cgt.PromptPlayer(m.game, typed, os.Stderr, m.name)
 	return func(ctx context.Context, s S) (S, error) {
@@ -117,5 +117,22 @@ func (m match[S]) person(ctx context.Context, c *call) cgt.Player[S] {
 			fmt.Fprintln(os.Stderr) // ends the prompt's line
 		}
 		return move, err
+	}
+}
+
+// copyLines copies what a person types, a line at a time, until reading or writing fails.
+func (m match[S]) copyLines(w io.Writer, r io.Reader) error {
+	for lines := bufio.NewReader(r); ; {
+		piece, err := lines.ReadSlice('\n')
+		line := string(piece)
+		if errors.Is(err, bufio.ErrBufferFull) {
+			err = nil // so long a line goes on as it is
+		} else if m.respell != nil {
+			line = m.respell(line)
+		}
+		_, writeErr := io.WriteString(w, line)
+		if err := cmp.Or(err, writeErr); err != nil {
+			return err
+		}
 	}
 }

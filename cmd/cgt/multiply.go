@@ -4,11 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/text/numlist"
 )
+
+// mostLaidOut is about the most positions that Graphviz's dot lays out in seconds.
+const mostLaidOut = 250
 
 var multiplyCommand = command{
 	name: "multiply", arguments: "[START...]",
@@ -30,7 +35,7 @@ func declareMultiply(c *call) func(context.Context, []string) error {
 
 	return func(ctx context.Context, args []string) error {
 		starts, err := parseStarts(args, seats.play)
-		if err = cmp.Or(err, seats.check(c, "json", "dot"), c.exclusive("json", "dot")); err != nil {
+		if err := cmp.Or(err, seats.check(c, "json", "dot"), c.exclusive("json", "dot")); err != nil {
 			return err
 		}
 		game := cgt.Multiply{Target: int(target), Add: add.numbers, Times: times.numbers}
@@ -40,7 +45,7 @@ func declareMultiply(c *call) func(context.Context, []string) error {
 		case err != nil:
 			return err
 		case *dot:
-			return table.WriteDOT(c.out, starts...)
+			return draw(c, table, starts)
 		case seats.play:
 			describe := func(from, to int) string { return fmt.Sprintf("moves from %d to %d", from, to) }
 			return match[int]{game: game, start: starts[0], machine: table.Player(seats.rng(c)), describe: describe}.run(ctx, c, seats)
@@ -50,7 +55,7 @@ func declareMultiply(c *call) func(context.Context, []string) error {
 }
 
 func parseStarts(args []string, play bool) ([]int, error) {
-	starts, err := parseInts(strings.Join(args, " "))
+	starts, err := numlist.Set(strings.Join(args, " "), numlist.Int)
 	switch {
 	case err != nil:
 		return nil, wrongCall{err}
@@ -62,6 +67,16 @@ func parseStarts(args []string, play bool) ([]int, error) {
 		return []int{1}, nil
 	}
 	return []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, nil
+}
+
+func draw(c *call, table *cgt.Table[int], starts []int) error {
+	if err := table.WriteDOT(c.out, starts...); err != nil {
+		return err
+	}
+	if table.Len() > mostLaidOut {
+		fmt.Fprintf(os.Stderr, "cgt: the graph has %d positions, more than Graphviz's dot lays out quickly; try --target 20, or sfdp in place of dot\n", table.Len())
+	}
+	return nil
 }
 
 func printStarts(c *call, table *cgt.Table[int], starts []int) error {

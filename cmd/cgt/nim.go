@@ -29,12 +29,13 @@ func declareNim(c *call) func(context.Context, []string) error {
 	return func(ctx context.Context, args []string) error {
 		game := cgt.Nim{MaxTake: maxTake.int(), Misere: *misere}
 		if len(args) == 0 {
-			if args = []string{"12"}; !c.flags.Changed("max-take") {
+			args = []string{"12"}
+			if !c.flags.Changed("max-take") {
 				game.MaxTake = 3
 			}
 		}
 		h, err := parseHeaps(args)
-		if err = cmp.Or(err, seats.check(c, "json", "solve")); err != nil {
+		if err := cmp.Or(err, seats.check(c, "json", "solve")); err != nil {
 			return err
 		}
 		if *solve {

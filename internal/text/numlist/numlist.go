@@ -1,40 +1,51 @@
 // Package numlist reads whole numbers, and lists of them, as people type them.
+//
+// A number may be written 1000000, 1_000_000, 1e6, 1.5E+6, 1000000.0, 10^6 or 10**6, with
+// a sign. In a list, spaces, commas or semicolons part the numbers, one of which may
+// trail, and one pair of brackets may surround them.
 package numlist
 
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
-// Parse reads numbers that are 0 or more. Spaces, commas or semicolons part them,
-// one of which may trail, and one pair of brackets may surround them. Only
-// brackets make an empty list.
-func Parse(text string) ([]int, error) {
-	text = strings.TrimFunc(strings.Map(Narrow, text), plain.IsSpace)
-	if text == "" {
+// Parse reads a list of numbers that are 0 or more. Only brackets make an empty list.
+func Parse(text string) ([]int, error) { return List(text, Number) }
+
+// List is [Parse] with each number read by read, such as [Int] or [Big].
+func List[N any](text string, read func(word string) (N, error)) ([]N, error) {
+	if Trim(text) == "" {
 		return nil, errors.New("the text is empty")
 	}
-	text, err := unbracket(text)
+	return list(text, read, false)
+}
+
+// Set is [List] where a number's place means nothing. So none can be missing, and the text may be empty.
+func Set[N any](text string, read func(word string) (N, error)) ([]N, error) {
+	return list(text, read, true)
+}
+
+func list[N any](text string, read func(word string) (N, error), allowGaps bool) ([]N, error) {
+	text, err := unbracket(Trim(text))
 	if err != nil {
 		return nil, err
 	}
-	var numbers []int
+	var numbers []N
 	items := strings.Split(strings.ReplaceAll(text, ";", ","), ",")
 	for i, item := range items {
 		words := strings.FieldsFunc(item, plain.IsSpace)
-		if len(words) == 0 && i < len(items)-1 {
+		if len(words) == 0 && i < len(items)-1 && !allowGaps {
 			return nil, fmt.Errorf("number %d is missing before a comma or semicolon", len(numbers)+1)
 		}
 		for _, word := range words {
-			if len(numbers) > 0 && len(word) == 3 && word[0] == '0' {
-				return nil, fmt.Errorf("%q looks like a group of thousands; write large numbers without separators", word)
+			if len(numbers) > 0 && len(word) == 3 && word[0] == '0' && isDigits(word) {
+				return nil, refuse(word, errThousands)
 			}
-			n, err := Number(word)
+			n, err := read(word)
 			if err != nil {
 				return nil, err
 			}
@@ -42,26 +53,6 @@ func Parse(text string) ([]int, error) {
 		}
 	}
 	return numbers, nil
-}
-
-func isDigits(word string) bool {
-	word = strings.TrimPrefix(word, "+")
-	return word != "" && strings.Trim(word, "0123456789") == ""
-}
-
-// Number reads one number that is 0 or more, in decimal digits.
-func Number(word string) (int, error) {
-	if !isDigits(word) {
-		if isDigits(strings.TrimLeft(word, "-−–")) {
-			return 0, fmt.Errorf("%.40q is negative", word)
-		}
-		return 0, fmt.Errorf("%.40q is not a whole number", word)
-	}
-	n, err := strconv.Atoi(word)
-	if err != nil {
-		return 0, fmt.Errorf("%.40q is too large; the largest is %d", word, math.MaxInt)
-	}
-	return n, nil
 }
 
 func unbracket(text string) (string, error) {
@@ -76,12 +67,4 @@ func unbracket(text string) (string, error) {
 		}
 	}
 	return text, nil
-}
-
-// Narrow maps the full-width forms of East Asian keyboards to ASCII.
-func Narrow(r rune) rune {
-	if '！' <= r && r <= '～' {
-		return r - '！' + '!'
-	}
-	return r
 }
