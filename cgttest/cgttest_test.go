@@ -2,8 +2,10 @@ package cgttest_test
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/cgt/cgt"
@@ -69,6 +71,38 @@ func TestWrongUnmoves(t *testing.T) {
 	if err := test(func(dst []int, n int) []int { return append(dst, n+1, n+1, 0, -50) }); err != nil {
 		t.Errorf("repeats, ends and strays: %v", err)
 	}
+}
+
+func TestFromLosses(t *testing.T) {
+	listsZero := &cgt.Options[int]{FromLosses: true, AppendUnmoves: func(dst []int, n int) []int { return append(dst, n+1, 0) }}
+	wantFault(t, cgttest.TestGame(countdown, listsZero, 9), 9, "only if Over says")
+	if err := cgttest.TestGame[int](overFunc{countdown, func(n int) (cgt.Outcome, bool) { return cgt.Loss, n == 0 }}, listsZero, 9); err != nil {
+		t.Errorf("an end that Over knows: %v", err)
+	}
+	if err := cgttest.TestGame(countdown, &cgt.Options[int]{FromLosses: true}, 9); !errors.Is(err, cgt.ErrInvalidGame) || !strings.Contains(err.Error(), "needs AppendUnmoves") {
+		t.Errorf("without unmoves: %v", err)
+	}
+}
+
+func TestRefusalsAreReturned(t *testing.T) {
+	refusal := fmt.Errorf("%w: no", cgt.ErrInvalidGame)
+	refuse := func([]int, int) []int { panic(refusal) }
+	for i, err := range []error{
+		cgttest.TestGame(cgt.NormalPlay(refuse), nil, 1),
+		cgttest.TestGame(countdown, &cgt.Options[int]{Representative: func(int) int { panic(refusal) }}, 1),
+		cgttest.TestGame(countdown, &cgt.Options[int]{AppendUnmoves: refuse}, 1),
+		cgttest.TestGame(countdown, &cgt.Options[int]{AppendParts: refuse}, 1),
+	} {
+		if !errors.Is(err, refusal) {
+			t.Errorf("call %d returns %v", i, err)
+		}
+	}
+}
+
+func TestWorkersFindTheFirstFault(t *testing.T) {
+	var calls atomic.Int64
+	fickle := overFunc{countdown, func(n int) (cgt.Outcome, bool) { return cgt.Loss, calls.Add(1) > 1001 && n <= 500 }}
+	wantFault(t, cgttest.TestGame[int](fickle, &cgt.Options[int]{Workers: 4}, 1000), 500, "Over must answer the same twice")
 }
 
 func TestWrongSplits(t *testing.T) {

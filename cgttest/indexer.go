@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/cgt/cgt"
-	"github.com/cgt/cgt/internal/job"
 )
 
 // sampledNumbers is how many numbers are tried at each end of a numbering, and in between.
@@ -23,32 +22,40 @@ func TestIndexer[S comparable](ix cgt.Indexer[S]) error {
 	if again := ix.Len(); n < 0 || again != n {
 		return fmt.Errorf("%w: Len must be 0 or more and the same twice, but is %d and then %d", cgt.ErrInvalidGame, n, again)
 	}
-	return run(1, func(*job.Job) {
+	return refusable(func() error {
 		rng := rand.New(rand.NewPCG(1, 1))
 		for k := range min(n, 3*sampledNumbers) {
-			switch {
-			case k < sampledNumbers || n <= 3*sampledNumbers:
-				checkNumber(ix, k)
-			case k < 2*sampledNumbers:
-				checkNumber(ix, rng.IntN(n))
-			default:
-				checkNumber(ix, n-(3*sampledNumbers-k))
+			if err := checkNumber(ix, sampledNumber(k, n, rng)); err != nil {
+				return err
 			}
 		}
+		return nil
 	})
 }
 
-func checkNumber[S comparable](ix cgt.Indexer[S], i int) {
+// sampledNumber returns the k-th number to try of n.
+func sampledNumber(k, n int, rng *rand.Rand) int {
+	switch {
+	case k < sampledNumbers || n <= 3*sampledNumbers:
+		return k
+	case k < 2*sampledNumbers:
+		return rng.IntN(n)
+	}
+	return n - (3*sampledNumbers - k)
+}
+
+func checkNumber[S comparable](ix cgt.Indexer[S], i int) error {
 	s, used := ix.At(i)
-	if used {
-		mustEqualItself(s)
+	if err := checkEqual(s); used && err != nil {
+		return err
 	}
 	if again, usedAgain := ix.At(i); usedAgain != used || used && again != s {
-		fail(s, fmt.Sprintf("At must answer the same twice, but does not for the number %d", i))
+		return fault(s, fmt.Sprintf("At must answer the same twice, but does not for the number %d", i))
 	}
 	for try := 0; used && try < 2; try++ {
 		if back, ok := ix.Index(s); !ok || back != i {
-			fail(s, fmt.Sprintf("Index must undo At, but gives (%d, %v) for the position of number %d", back, ok, i))
+			return fault(s, fmt.Sprintf("Index must undo At, but gives (%d, %v) for the position of number %d", back, ok, i))
 		}
 	}
+	return nil
 }
