@@ -1,0 +1,43 @@
+package conway
+
+import "github.com/cgt/cgt/internal/job"
+
+// The recursions of this package go as deep as a game is long. Each counts down
+// Universe.levels, and at 0 goes on with the stack of a new goroutine, which counts
+// against the memory limit. The old goroutine waits, so nothing runs at once.
+const (
+	levelsPerStack = 400
+	stackBytes     = 256 << 10
+)
+
+// deeper returns f(), called on a new stack.
+func deeper[T any](u *Universe, f func() T) (result T) {
+	var stack job.Account
+	stack.Take(u.budget, stackBytes)
+	defer stack.Close(u.budget)
+	u.levels = levelsPerStack
+	ending := make(chan job.Ending, 1)
+	go job.Observe(func() { result = f() }, func(e job.Ending) { ending <- e })
+	(<-ending).Repeat()
+	u.levels = 0
+	return result
+}
+
+// recall is one level of a recursion over shapes. It returns what a table has for a shape, or
+// else enters what find returns.
+func recall[V any](u *Universe, t *table[V], shape uint32, find func() V) V {
+	value, found := t.get(uint64(shape))
+	if found {
+		return value
+	}
+	u.Poll()
+	if u.levels == 0 {
+		value = deeper(u, find)
+	} else {
+		u.levels--
+		value = find()
+		u.levels++
+	}
+	t.put(u.budget, uint64(shape), value)
+	return value
+}

@@ -1,0 +1,63 @@
+package conway
+
+// Add returns g + h.
+func (u *Universe) Add(g, h Ref) Ref { return u.inRange(u.sum(g, h)) }
+
+func (u *Universe) sum(g, h Ref) Ref {
+	if g.shape > h.shape {
+		g, h = h, g
+	}
+	if g.shape == numberShape {
+		return h.plus(g.above)
+	}
+	key := pair(g.shape, h.shape)
+	total, found := u.sums.get(key)
+	if !found {
+		total = u.sumShapes(g.plus(-g.above), h.plus(-h.above))
+		u.sums.put(u.budget, key, total)
+	}
+	return total.plus(g.above + h.above)
+}
+
+// sumShapes adds two games that stand at 0 and are not numbers.
+func (u *Universe) sumShapes(g, h Ref) Ref {
+	if (g.traits & h.traits & plain) != 0 {
+		return u.Plain(g.leftStop()+h.leftStop(), u.speck(g).plus(u.speck(h)))
+	}
+	if u.levels == 0 {
+		return deeper(u, func() Ref { return u.sumShapes(g, h) })
+	}
+	u.levels--
+	var marks [2]int
+	for side := range marks {
+		marks[side] = u.Mark()
+		for _, o := range u.options(g)[side] {
+			u.Push(u.sum(o, h))
+		}
+		for _, o := range u.options(h)[side] {
+			u.Push(u.sum(g, o))
+		}
+	}
+	u.levels++
+	return u.build(marks[Left], marks[Right])
+}
+
+// Neg returns -g.
+func (u *Universe) Neg(g Ref) Ref {
+	if g.is(plain) {
+		return u.Plain(-g.leftStop(), u.speck(g).Neg())
+	}
+	return recall(u, &u.negatives, g.shape, func() Ref {
+		options := *u.options(g)
+		return u.adopt(u.pushAll(options[Right], u.Neg), u.pushAll(options[Left], u.Neg))
+	}).plus(-g.above)
+}
+
+// pushAll pushes f of each option, and returns the mark below them.
+func (u *Universe) pushAll(options []Ref, f func(Ref) Ref) int {
+	mark := u.Mark()
+	for _, o := range options {
+		u.Push(f(o))
+	}
+	return mark
+}

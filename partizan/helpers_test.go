@@ -1,0 +1,107 @@
+package partizan_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"os"
+	"testing"
+
+	"github.com/cgt/cgt/internal/rulesets"
+	"github.com/cgt/cgt/partizan"
+)
+
+var ctx = context.Background()
+
+func TestMain(m *testing.M) {
+	must(0, flag.Set("rapid.seed", "1"))
+	must(0, flag.Set("rapid.nofailfile", "true"))
+	os.Exit(m.Run())
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// scaled returns n, or a tenth of it in a short run.
+func scaled(n int) int {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}
+
+// panicOf returns what f panics with, or nil.
+func panicOf(f func()) (p any) {
+	defer func() { p = recover() }()
+	f()
+	return nil
+}
+
+func wantError(t *testing.T, what string, got, want error) {
+	t.Helper()
+	if !errors.Is(got, want) {
+		t.Errorf("%s: got the error %v, want %v", what, got, want)
+	}
+}
+
+// regionOf returns a board that is in one piece.
+func regionOf(rules, board string) rulesets.Region {
+	return must(must(rulesets.Named(rules)).Parse(board))[0]
+}
+
+// boardValue evaluates a board of one of the rule sets.
+func boardValue(ctx context.Context, u *partizan.Universe, rules, board string) (partizan.Value, error) {
+	var values []partizan.Value
+	for _, region := range must(must(rulesets.Named(rules)).Parse(board)) {
+		v, err := rulesets.NewEvaluator(u, region.Game).Value(ctx, region.Start)
+		if err != nil {
+			return v, err
+		}
+		values = append(values, v)
+	}
+	return u.Sum(ctx, values...)
+}
+
+// rules is a Game made of two functions.
+type rules[S comparable] struct{ left, right func(dst []S, s S) []S }
+
+func (r rules[S]) AppendLeft(dst []S, s S) []S  { return r.left(dst, s) }
+func (r rules[S]) AppendRight(dst []S, s S) []S { return r.right(dst, s) }
+
+// impartial returns the game in which both sides have these moves.
+func impartial[S comparable](moves func(dst []S, s S) []S) partizan.Game[S] {
+	return rules[S]{moves, moves}
+}
+
+// bornBy returns the values born by a day: those of the games whose options are
+// sets of earlier values, no two of them comparable.
+func bornBy(u *partizan.Universe, day int) []partizan.Value {
+	if day < 0 {
+		return nil
+	}
+	sets := [][]partizan.Value{nil}
+	for _, g := range bornBy(u, day-1) {
+	next:
+		for _, set := range sets {
+			for _, h := range set {
+				if must(u.Compare(ctx, g, h)) != partizan.Confused {
+					continue next
+				}
+			}
+			sets = append(sets, append([]partizan.Value{g}, set...))
+		}
+	}
+	var born []partizan.Value
+	seen := map[partizan.Value]bool{}
+	for i := range len(sets) * len(sets) {
+		if g := must(u.New(ctx, sets[i/len(sets)], sets[i%len(sets)])); !seen[g] {
+			seen[g] = true
+			born = append(born, g)
+		}
+	}
+	return born
+}
