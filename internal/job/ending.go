@@ -3,14 +3,13 @@ package job
 import (
 	"errors"
 	"runtime"
-	"runtime/debug"
 )
 
 // An Ending is how a function ended, kept so that another goroutine can end the same way.
 type Ending struct {
 	abrupt   bool // by a panic or by runtime.Goexit
 	panicked any
-	stack    []byte // where it panicked, unless a job turns the panic into an error
+	trace    string // of the goroutine where the panic began, unless it is a job's own way to end
 }
 
 // Observe calls f and tells report how it ended. It stops a panic, but not runtime.Goexit.
@@ -18,8 +17,8 @@ func Observe(f func(), report func(Ending)) {
 	abrupt := true
 	defer func() {
 		e := Ending{abrupt: abrupt, panicked: recover()}
-		if e.panicked != nil && errorOf(e.panicked) == nil {
-			e.stack = debug.Stack()
+		if _, own := e.panicked.(failure); e.panicked != nil && !own {
+			e.trace = firstTrace()
 		}
 		report(e)
 	}()
@@ -29,16 +28,12 @@ func Observe(f func(), report func(Ending)) {
 
 // Repeat panics or exits if the observed function did.
 func (e Ending) Repeat() {
-	if e.stack != nil {
-		// Of two nested panics, recover sees only the later, while a crash prints both.
-		// So the caller gets the value as it was, and a crash report has its origin too.
-		defer func() { panic(e.panicked) }()
-		panic("cgt: the panic that follows began in " + string(e.stack))
-	}
-	if e.panicked != nil {
+	switch {
+	case e.trace != "":
+		panicFrom(e.trace, e.panicked)
+	case e.panicked != nil:
 		panic(e.panicked)
-	}
-	if e.abrupt {
+	case e.abrupt:
 		runtime.Goexit()
 	}
 }

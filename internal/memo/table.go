@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/mem/bitset"
 	"github.com/cgt/cgt/internal/mem/paged"
 	"github.com/cgt/cgt/internal/mem/raw"
 	"github.com/cgt/cgt/internal/mem/store"
@@ -17,9 +18,9 @@ const hashedBytes = 24
 // for as long as enough of them are in use; all others go in a store. A recursion
 // on integers mostly asks for small ones, and for neighbours one after another.
 type table[K comparable, V any] struct {
-	small  paged.Array[V]
-	known  paged.Array[uint64] // a bit for each of small
-	counts [65]int             // of integer keys, by their length in bits
+	direct paged.Array[V]
+	known  bitset.Set // the keys that direct holds
+	counts [65]int    // of integer keys, by their length in bits
 
 	keys   *store.Store[K]
 	values paged.Array[V]
@@ -27,7 +28,7 @@ type table[K comparable, V any] struct {
 	growth job.Job // without limit
 }
 
-// ordinal returns an integer key as a number, and for any other one that is never small.
+// ordinal returns an integer key as a number, and for any other one that is past any array.
 func (t *table[K, V]) ordinal(key *K) uint64 {
 	if !t.keys.Integer {
 		return math.MaxUint64
@@ -36,13 +37,14 @@ func (t *table[K, V]) ordinal(key *K) uint64 {
 }
 
 func (t *table[K, V]) get(key K) (v V, ok bool) {
-	if i := t.ordinal(&key); i < uint64(t.small.Len()) {
-		if *t.known.At(int(i / 64))>>(i%64)&1 == 0 {
+	if i := t.ordinal(&key); i < uint64(t.direct.Len()) {
+		if !t.known.Has(int(i)) {
 			return v, false
 		}
-		return *t.small.At(int(i)), true
+		return *t.direct.At(int(i)), true
 	}
-	if t.keys.FindAll(t.number[:], []K{key}); t.number[0] == store.None {
+	t.keys.FindAll(t.number[:], []K{key})
+	if t.number[0] == store.None {
 		return v, false
 	}
 	return *t.values.At(int(t.number[0])), true
@@ -50,7 +52,7 @@ func (t *table[K, V]) get(key K) (v V, ok bool) {
 
 func (t *table[K, V]) put(key K, v V) {
 	t.counts[bits.Len64(t.ordinal(&key))]++
-	if t.putSmall(&key, v) {
+	if t.putDirect(&key, v) {
 		return
 	}
 	t.keys.AddAll(&t.growth, t.number[:], []K{key})
@@ -61,13 +63,13 @@ func (t *table[K, V]) put(key K, v V) {
 	}
 }
 
-func (t *table[K, V]) putSmall(key *K, v V) bool {
+func (t *table[K, V]) putDirect(key *K, v V) bool {
 	i := t.ordinal(key)
-	if i >= uint64(t.small.Len()) {
+	if i >= uint64(t.direct.Len()) {
 		return false
 	}
-	*t.known.At(int(i / 64)) |= 1 << (i % 64)
-	*t.small.At(int(i)) = v
+	t.known.Add(int(i))
+	*t.direct.At(int(i)) = v
 	return true
 }
 
@@ -75,19 +77,24 @@ func (t *table[K, V]) putSmall(key *K, v V) bool {
 func (t *table[K, V]) widen() {
 	size, covered, valueBytes := 0, int64(0), int64(raw.Size[V]())+1
 	for length, count := range t.counts[:31] {
-		if covered += int64(count); valueBytes<<length <= covered*(2*valueBytes+hashedBytes) {
+		covered += int64(count)
+		if valueBytes<<length <= covered*(2*valueBytes+hashedBytes) {
 			size = 1 << length
 		}
 	}
-	if size <= t.small.Len() {
+	if size <= t.direct.Len() {
 		return
 	}
-	t.small.Grow(&t.growth, size)
-	t.known.Grow(&t.growth, (size+63)/64)
+	t.direct.Grow(&t.growth, size)
+	known := bitset.New(size)
+	copy(known, t.known)
+	t.known = known
+
+	// The keys that the array now covers move to it, and the others close ranks.
 	kept, end := 0, t.keys.End()
 	t.keys.Keep(nil, func(number int) bool {
 		v := *t.values.At(number)
-		if t.putSmall(&t.keys.Keys(uint32(number))[0], v) {
+		if t.putDirect(&t.keys.Keys(uint32(number))[0], v) {
 			return false
 		}
 		*t.values.At(kept) = v
