@@ -12,4 +12,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require golang.org/x/tools v0.53.0 // indirect
+require (
+	github.com/klauspost/compress v1.21.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+)

@@ -1,0 +1,136 @@
+package blockfile
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+)
+
+// A Cursor reads the blocks of one section after another, and keeps its buffers.
+// What its methods return is good until it moves.
+type Cursor struct {
+	path path
+
+	at                     ref // the block in memory
+	block                  []byte
+	count                  int
+	keyColumn, valueColumn []byte
+
+	varints []byte
+	keys    []uint64 // empty until they are asked for
+	values  []uint32
+}
+
+// CursorBytes is about the most memory that a Cursor holds.
+const CursorBytes = 160 << 10
+
+// Open puts c before the first block of a section.
+func (c *Cursor) Open(s Section) {
+	c.path.restart(s.file, s.root)
+	c.at = ref{}
+}
+
+// Next goes to the next block, and reports whether there is one.
+func (c *Cursor) Next() bool {
+	if !c.path.next() {
+		return false
+	}
+	c.load()
+	return true
+}
+
+// Seek goes to the block that would hold key, and reports whether the section has any.
+func (c *Cursor) Seek(key uint64) bool {
+	if !c.path.seek(key) {
+		return false
+	}
+	c.load()
+	return true
+}
+
+// Len returns the number of keys in the block.
+func (c *Cursor) Len() int { return c.count }
+
+// First returns the first key in the block.
+func (c *Cursor) First() uint64 { return c.at.key }
+
+// Reach returns the greatest key for which Seek goes to this block.
+func (c *Cursor) Reach() uint64 {
+	level := c.path.fork()
+	if level < 0 {
+		return math.MaxUint64
+	}
+	step := &c.path.steps[level]
+	return step.node.key(step.index+1) - 1
+}
+
+// Keys returns the keys in the block.
+func (c *Cursor) Keys() []uint64 {
+	if len(c.keys) == 0 {
+		keys := slices.Grow(c.keys, c.count)[:c.count]
+		c.path.file.Require(getKeys(keys, c.at.key, c.unpack(c.keyColumn)))
+		c.keys = keys
+	}
+	return c.keys
+}
+
+// Values returns the values in the block, which must have them.
+func (c *Cursor) Values() []uint32 {
+	if len(c.values) == 0 {
+		values := slices.Grow(c.values, c.count)[:c.count]
+		c.path.file.Require(getValues(values, c.unpack(c.valueColumn)))
+		c.values = values
+	}
+	return c.values
+}
+
+// Find returns the value of a key in the section.
+func (c *Cursor) Find(key uint64) (uint32, bool) {
+	if !c.Seek(key) {
+		return 0, false
+	}
+	i, found := slices.BinarySearch(c.Keys(), key)
+	if !found {
+		return 0, false
+	}
+	return c.Values()[i], true
+}
+
+// Between calls f with the keys from lo to hi, both included, a block at a time.
+func (c *Cursor) Between(lo, hi uint64, f func(keys []uint64)) {
+	for more := c.Seek(lo); more && c.First() <= hi; more = c.Reach() < hi && c.Next() {
+		keys := c.Keys()
+		from, _ := slices.BinarySearch(keys, lo)
+		to, found := slices.BinarySearch(keys, hi)
+		if found {
+			to++
+		}
+		f(keys[from:to])
+	}
+}
+
+func (c *Cursor) load() {
+	f, r := c.path.file, c.path.leaf()
+	if r == c.at && r.size > 0 {
+		return
+	}
+	c.at, c.keys, c.values = ref{}, c.keys[:0], c.values[:0]
+	c.block = f.read(c.block, r)
+	f.Require(len(c.block) > 4)
+	c.count = int(binary.LittleEndian.Uint16(c.block))
+	keyBytes, columns := int(binary.LittleEndian.Uint16(c.block[2:])), c.block[4:]
+	f.Require(c.count > 0 && c.count <= BlockKeys && keyBytes <= len(columns))
+	c.at, c.keyColumn, c.valueColumn = r, columns[:keyBytes], columns[keyBytes:]
+}
+
+// unpack returns the varints of a column.
+func (c *Cursor) unpack(column []byte) []byte {
+	c.path.file.Require(len(column) > 0 && Form(column[0]) <= Packed)
+	if Form(column[0]) == Plain {
+		return column[1:]
+	}
+	var err error
+	c.varints, err = decoder().DecodeAll(column[1:], c.varints[:0])
+	c.path.file.Require(err == nil)
+	return c.varints
+}

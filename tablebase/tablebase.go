@@ -1,0 +1,142 @@
+package tablebase
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/layered"
+)
+
+// Config describes a game and how to solve it. Game and Layer must be given.
+//
+// The folder does not hold the rules. Whoever opens it must bring the same Name, Game,
+// Starts, Layer, Key, Position and Representative. The other fields may differ.
+type Config[S comparable] struct {
+	// Name is your word for the rules. Put a version in it if they may change.
+	Name string
+	Game cgt.Game[S]
+	// Starts and all that they reach are solved. Their order does not matter.
+	Starts []S
+
+	// Layer returns 0 or more. Every move must lead to a greater layer, by any step.
+	// Each layer costs a few files and milliseconds, so few large ones are best.
+	Layer func(s S) int
+
+	// Key gives each position a number of its own, and Position gives the position back.
+	// Both may be nil where S is an integer type. The numbers need not be dense, but
+	// the folder is smallest where they are bit fields, or otherwise lie in patterns.
+	Key      func(s S) uint64
+	Position func(key uint64) S
+
+	// Representative, if set, lets equivalent positions share one entry, as in [cgt.Options].
+	// Layer and Key are asked only about representatives.
+	Representative func(s S) S
+
+	// Shards is the number of pieces that a layer is cut into, and so of tasks that can run
+	// at once. It may be up to 65,536, and only counts when the folder is made. 0 suits
+	// one machine: up to 32, by the layer's size. For a cluster, give a few for each core.
+	Shards int
+
+	// Workers is the number of tasks that run at once, in Solve or in calls of Do.
+	// Above 1, the game and the functions above are called from that many goroutines.
+	Workers int
+
+	// MaxMemory is the bytes that the workers hold together. Work that needs more goes
+	// through files. 0 is 1 GiB, and negative is no limit. A worker takes at least 4 MiB.
+	MaxMemory int64
+
+	// Progress, if set, is called about ten times a second during long work, never twice at once,
+	// and at the end of Solve. A position counts half when it is found and half when it
+	// is scored, earlier runs included. Total is 0 until all have been found.
+	Progress func(cgt.Progress)
+}
+
+// A DB is a game in a folder, solved or on its way. It is safe for many goroutines if the functions
+// in its Config are, and any number of processes may have the same folder open.
+//
+// A file that is damaged, cut short or missing is a [cgt.ErrBadFile] that names it, never a wrong answer.
+type DB[S comparable] struct {
+	rules  *keyedRules[S]
+	engine *layered.DB
+	closed atomic.Bool
+}
+
+// Open opens the tablebase in dir. If dir is empty or missing, it makes a new one there.
+// A solved folder may be read-only.
+//
+// It returns [cgt.ErrBadFile], and changes nothing, if dir has another name, other starts
+// or a newer format, or holds something other than a tablebase.
+func Open[S comparable](dir string, c Config[S]) (*DB[S], error) {
+	if c.Shards < 0 {
+		panic("cgt: tablebase.Config.Shards is negative")
+	}
+	db := &DB[S]{rules: newKeyedRules(c)}
+	config := layered.Config{Name: c.Name, NewRules: db.rules.forWorker, Shards: c.Shards, Workers: c.Workers, MaxMemory: c.MaxMemory}
+	if c.Progress != nil {
+		config.Progress = func(done, total int64) { c.Progress(cgt.Progress{Done: done, Total: total}) }
+	}
+	err := job.Run(context.Background(), job.Config{}, func(j *job.Job) {
+		config.Starts = db.rules.appendKeys(j, nil, c.Starts)
+		db.engine = layered.Open(j, dir, config)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return db, nil
+}
+
+// Solve finishes the folder: it is [DB.Next] and [DB.Do] in a loop. After any error,
+// such as a cancelled context or a full disk, another call goes on from where it stopped.
+//
+// A move to a layer that is not greater, or a key that does not give its position back, is [cgt.ErrInvalidGame].
+func (db *DB[S]) Solve(ctx context.Context) error {
+	return db.run(ctx, func(j *job.Job) { db.engine.Solve(ctx, j) })
+}
+
+// A Task names a piece of work. It is safe in a file name and as a word of a shell.
+type Task string
+
+// Next returns all the tasks that can be done now, in any order or at once. There are
+// none once the game is solved. It also removes the files that are no longer needed.
+func (db *DB[S]) Next(ctx context.Context) (tasks []Task, err error) {
+	err = db.run(ctx, func(j *job.Job) {
+		for _, t := range db.engine.Next(j) {
+			tasks = append(tasks, Task(t.String()))
+		}
+	})
+	return tasks, err
+}
+
+// Do does a task that Next has given, in this process or another. It takes one core,
+// and waits while [Config.Workers] other tasks of this DB are running.
+//
+// A task may be done twice, by two processes at once, or late, and may be killed at any
+// instant. The folder still ends with the same bytes, whatever Workers and MaxMemory were.
+func (db *DB[S]) Do(ctx context.Context, t Task) error {
+	task, ok := layered.ParseTask(string(t))
+	if !ok {
+		return fmt.Errorf("cgt: %.40q is not a task; Next gives names such as find-12-3", t)
+	}
+	return db.run(ctx, func(j *job.Job) { db.engine.Do(ctx, j, task) })
+}
+
+// Verify reads the whole of a solved folder and checks each block, and checks some
+// thousands of positions against the rules. A fault is [cgt.ErrBadFile].
+func (db *DB[S]) Verify(ctx context.Context) error { return db.run(ctx, db.engine.Verify) }
+
+// Close frees the DB's files and memory. Later calls of its other methods return [io/fs.ErrClosed].
+func (db *DB[S]) Close() error {
+	db.closed.Store(true)
+	db.engine.Close()
+	return nil
+}
+
+func (db *DB[S]) run(ctx context.Context, work func(*job.Job)) error {
+	if db.closed.Load() {
+		return layered.ErrClosed
+	}
+	return db.engine.Run(ctx, work)
+}
