@@ -20,15 +20,15 @@ func targetOf(section uint64) int     { return int(section / 2) }
 func (w *worker) findKeys() {
 	sorter := newSorter[keysort.Key](w)
 	defer sorter.Close()
-	for _, key := range w.starts[w.Layer] {
-		if w.splits.shardOf(key) == w.shard {
-			sorter.Add(keysort.Key{key})
-		}
+	add := func(keys []uint64) {
+		w.job.Poll()
+		sorter.Add(keys, 0)
 	}
 	lo, hi := w.splits.bounds(w.shard)
+	add(blockfile.Between(w.starts[w.Layer], lo, hi))
 	w.eachFile(w.job, movesFile, w.sources, func(_ int, f *blockfile.File) {
 		w.cursors[0].Open(f.Section(movesSection(w.Layer)))
-		w.cursors[0].Between(lo, hi, func(keys []uint64) { sorter.AddAll(raw.Recast[keysort.Key](keys)) })
+		w.cursors[0].Between(lo, hi, add)
 	})
 	w.write(keysFile, blockfile.Packed, func() (positions uint64) {
 		w.keys = w.keys[:0]
@@ -73,9 +73,7 @@ func (w *worker) listMoves(k kind) {
 				w.job.Poll()
 				moves := w.rules.Moves(w.job, key)
 				count += uint64(len(moves))
-				for _, move := range moves {
-					sorter.Add(keysort.Key{move})
-				}
+				sorter.Add(moves, 0)
 			}
 		}
 	})

@@ -86,9 +86,7 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 	for _, key := range keys {
 		s.job.Poll()
 		moves := s.rules.Moves(s.job, key)
-		for _, move := range moves {
-			sorter.Add(keysort.Pair{move, uint64(len(best))})
-		}
+		sorter.Add(moves, uint32(len(best)))
 		count += len(moves)
 		if len(moves) > 0 {
 			best = append(best, score.LostEnd)

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sort"
 )
 
 // A Cursor reads the blocks of one section after another, and keeps its buffers.
@@ -99,14 +100,15 @@ func (c *Cursor) Find(key uint64) (uint32, bool) {
 // Between calls f with the keys from lo to hi, both included, a block at a time.
 func (c *Cursor) Between(lo, hi uint64, f func(keys []uint64)) {
 	for more := c.Seek(lo); more && c.First() <= hi; more = c.Reach() < hi && c.Next() {
-		keys := c.Keys()
-		from, _ := slices.BinarySearch(keys, lo)
-		to, found := slices.BinarySearch(keys, hi)
-		if found {
-			to++
-		}
-		f(keys[from:to])
+		f(Between(c.Keys(), lo, hi))
 	}
+}
+
+// Between returns the part of some sorted keys from lo to hi, both included.
+func Between(keys []uint64, lo, hi uint64) []uint64 {
+	from, _ := slices.BinarySearch(keys, lo)
+	keys = keys[from:]
+	return keys[:sort.Search(len(keys), func(i int) bool { return keys[i] > hi })]
 }
 
 func (c *Cursor) load() {

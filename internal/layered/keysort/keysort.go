@@ -102,24 +102,21 @@ func (s *Sorter[R]) Close() {
 // Capacity returns how many records can be sorted without a file.
 func (s *Sorter[R]) Capacity() int { return s.limit / 2 / s.width() }
 
-// Add adds a record.
-func (s *Sorter[R]) Add(r R) {
-	if len(s.records) == cap(s.records) {
-		s.makeRoom()
-	}
-	s.records = append(s.records, r)
-}
-
-// AddAll adds some records.
-func (s *Sorter[R]) AddAll(records []R) {
-	for len(records) > 0 {
-		s.job.Poll()
+// Add adds a record for each key. If they are pairs, all have the given value.
+func (s *Sorter[R]) Add(keys []uint64, value uint32) {
+	for len(keys) > 0 {
 		if len(s.records) == cap(s.records) {
 			s.makeRoom()
 		}
-		n := min(len(records), cap(s.records)-len(s.records))
-		s.records = append(s.records, records[:n]...)
-		records = records[n:]
+		room := s.records[len(s.records):cap(s.records)]
+		n := min(len(keys), len(room))
+		for i, key := range keys[:n] {
+			// A record that is built first and then copied stalls the processor.
+			room[i][len(room[i])-1] = uint64(value)
+			room[i][0] = key
+		}
+		s.records = s.records[:len(s.records)+n]
+		keys = keys[n:]
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/blockfile"
@@ -123,7 +122,7 @@ func refill(runs []run) []run {
 
 // take moves the records of r whose keys are at most bound to the end of window, which has room.
 func take[R Record](window []R, r *run, bound uint64) []R {
-	n := sort.Search(len(r.keys), func(i int) bool { return r.keys[i] > bound })
+	n := len(blockfile.Between(r.keys, 0, bound))
 	taken := window[len(window) : len(window)+n]
 	for i, key := range r.keys[:n] {
 		taken[i][0] = key
