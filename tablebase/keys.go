@@ -67,34 +67,72 @@ func (r *keyedRules[S]) appendKeys(j *job.Job, keys []uint64, positions []S) []u
 }
 
 func (r *keyedRules[S]) forWorker() layered.Rules {
-	ownKeys := r.key == nil && !r.NeedsKey() && raw.Size[S]() == 8
-	return &workerRules[S]{game: *r, ownKeys: ownKeys}
+	return &workerRules[S]{game: *r, words: r.key == nil && raw.Size[S]() == 8}
 }
 
 // workerRules implements layered.Rules.
 type workerRules[S comparable] struct {
-	game    keyedRules[S]
-	ownKeys bool // a slice of moves is the slice of their keys
-	moves   []S
-	keys    []uint64
+	game             keyedRules[S]
+	words            bool // a position is its own key, bit for bit
+	positions, moves []S
+	keys             []uint64
+	layers           []int
 }
 
-func (w *workerRules[S]) Layer(key uint64) int        { return w.game.layer(w.game.positionOf(key)) }
+// positionsOf returns the positions with some keys, until the next call.
+func (w *workerRules[S]) positionsOf(j *job.Job, keys []uint64) []S {
+	if w.words {
+		return raw.Recast[S](keys)
+	}
+	w.positions = w.positions[:0]
+	for _, key := range keys {
+		j.Poll()
+		w.positions = append(w.positions, w.game.positionOf(key))
+	}
+	return w.positions
+}
+
+func (w *workerRules[S]) Layers(j *job.Job, keys []uint64) []int {
+	layers := w.layers[:0]
+	for _, s := range w.positionsOf(j, keys) {
+		j.Poll()
+		layers = append(layers, w.game.layer(s))
+	}
+	w.layers = layers
+	return layers
+}
+
+func (w *workerRules[S]) AppendUnfinished(j *job.Job, dst, keys []uint64) []uint64 {
+	for i, s := range w.positionsOf(j, keys) {
+		j.Poll()
+		if outcome, over := w.game.Game.Over(s); over {
+			w.game.EndScore(s, outcome) // which checks it
+		} else {
+			dst = append(dst, keys[i])
+		}
+	}
+	return dst
+}
+
+func (w *workerRules[S]) EachMoves(j *job.Job, keys []uint64, f func(moves []uint64)) {
+	for _, s := range w.positionsOf(j, keys) {
+		j.Poll()
+		moves := w.game.Game.AppendMoves(w.moves, s)
+		if len(moves) > cap(w.moves) {
+			w.moves = make([]S, 0, 2*len(moves)) // not the slice that came back, which may be the game's own
+		}
+		if w.words && w.game.Representative == nil {
+			f(raw.Recast[uint64](moves))
+		} else {
+			w.keys = w.game.appendKeys(j, w.keys[:0], moves)
+			f(w.keys)
+		}
+	}
+}
+
 func (w *workerRules[S]) Over(key uint64) score.Score { return w.game.Over(w.game.positionOf(key)) }
 func (w *workerRules[S]) Stuck() score.Score          { return w.game.Stuck }
 
 func (w *workerRules[S]) Fail(key uint64, kind error, cause string) {
 	w.game.Fail(w.game.positionOf(key), kind, cause)
-}
-
-func (w *workerRules[S]) Moves(j *job.Job, key uint64) []uint64 {
-	moves := w.game.Game.AppendMoves(w.moves, w.game.positionOf(key))
-	if len(moves) > cap(w.moves) {
-		w.moves = make([]S, 0, 2*len(moves)) // not the slice that came back, which may be the game's own
-	}
-	if w.ownKeys {
-		return raw.Recast[uint64](moves)
-	}
-	w.keys = w.game.appendKeys(j, w.keys[:0], moves)
-	return w.keys
 }

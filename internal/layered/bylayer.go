@@ -1,8 +1,11 @@
 package layered
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/layered/blockfile"
 	"github.com/cgt/cgt/internal/layered/keysort"
 	"github.com/cgt/cgt/internal/mem/raw"
 )
@@ -16,10 +19,10 @@ const (
 type layerSorter struct {
 	batch         int // the most records at a time
 	places, spare []keysort.Pair
+	keys          []uint64
 }
 
 // eachLayer calls f with the sorted moves of one layer at a time. The moves of each layer stay in order.
-// Sorting first by key alone lets Layer be asked once for a position, however many moves lead to it.
 func eachLayer[R keysort.Record](w *worker, sorted []R, f func(layer int, moves []R)) {
 	s := &w.sorter
 	for batch := range slices.Chunk(sorted, s.batch) {
@@ -43,18 +46,19 @@ func eachLayer[R keysort.Record](w *worker, sorted []R, f func(layer int, moves 
 
 // placeInLayers pairs the layer of each move with its index, and reports whether the layers differ.
 func placeInLayers[R keysort.Record](w *worker, places []keysort.Pair, moves []R) (mixed bool) {
-	var layer int
-	for i := range moves {
-		if key := moves[i][0]; i == 0 || key != moves[i-1][0] {
-			w.job.Poll()
-			before := layer
-			layer = w.rules.Layer(key)
+	var varying uint64
+	at := 0
+	for block := range slices.Chunk(moves, blockfile.BlockKeys) {
+		w.sorter.keys = keysort.AppendKeys(w.sorter.keys[:0], block)
+		for _, layer := range w.rules.Layers(w.job, w.sorter.keys) {
 			if layer <= w.Layer {
-				w.failLayer(key, layer)
+				w.rules.Fail(moves[at][0], job.ErrInvalidGame,
+					fmt.Sprintf("a move from layer %d leads to layer %d; each must lead to a greater layer", w.Layer, layer))
 			}
-			mixed = mixed || i > 0 && layer != before
+			places[at][0], places[at][1] = uint64(layer), uint64(at)
+			varying |= uint64(layer) ^ places[0][0]
+			at++
 		}
-		places[i] = keysort.Pair{uint64(layer), uint64(i)}
 	}
-	return mixed
+	return varying != 0
 }

@@ -1,11 +1,9 @@
 package layered
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
-	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/blockfile"
 	"github.com/cgt/cgt/internal/layered/keysort"
 	"github.com/cgt/cgt/internal/mem/raw"
@@ -46,13 +44,7 @@ func (w *worker) findKeys() {
 // keepUnfinished adds the keys that are not over to w.keys, and writes a block if that fills one.
 // So the blocks are the same however the keys were batched.
 func (w *worker) keepUnfinished(keys []uint64) {
-	kept := w.keys
-	for _, key := range keys {
-		w.job.Poll()
-		if !w.rules.Over(key).Solved() {
-			kept = append(kept, key)
-		}
-	}
+	kept := w.rules.AppendUnfinished(w.job, w.keys, keys)
 	if len(kept) >= blockfile.BlockKeys {
 		w.writer.Append(0, kept[:blockfile.BlockKeys], nil)
 		kept = slices.Delete(kept, 0, blockfile.BlockKeys)
@@ -69,12 +61,10 @@ func (w *worker) listMoves(k kind) {
 	w.readKeys(func(keys blockfile.Section, _ uint64) {
 		cursor := &w.cursors[0]
 		for cursor.Open(keys); cursor.Next(); {
-			for _, key := range cursor.Keys() {
-				w.job.Poll()
-				moves := w.rules.Moves(w.job, key)
+			w.rules.EachMoves(w.job, cursor.Keys(), func(moves []uint64) {
 				count += uint64(len(moves))
 				sorter.Add(moves, 0)
-			}
+			})
 		}
 	})
 	w.write(k, blockfile.Plain, func() uint64 {
@@ -93,9 +83,4 @@ func (w *worker) listMoves(k kind) {
 		}
 		return count
 	})
-}
-
-func (w *worker) failLayer(move uint64, layer int) {
-	w.rules.Fail(move, job.ErrInvalidGame,
-		fmt.Sprintf("a move from layer %d leads to layer %d; each must lead to a greater layer", w.Layer, layer))
 }

@@ -31,12 +31,14 @@ import (
 
 // Rules is a game whose positions are keys, for one goroutine.
 type Rules interface {
-	// Layer returns the layer of a position.
-	Layer(key uint64) int
+	// Layers returns the layer of each position, until the next call.
+	Layers(j *job.Job, keys []uint64) []int
+	// AppendUnfinished appends the positions where the game is not over.
+	AppendUnfinished(j *job.Job, dst, keys []uint64) []uint64
 	// Over returns the score of a position where the game is over, and otherwise Unsolved.
 	Over(key uint64) score.Score
-	// Moves lists the moves from a position that is not over, until the next call.
-	Moves(j *job.Job, key uint64) []uint64
+	// EachMoves calls f with the moves from each position, which is not over. F may not keep them, or call the rules.
+	EachMoves(j *job.Job, keys []uint64, f func(moves []uint64))
 	// Stuck returns the score of a position that is not over and has no move.
 	Stuck() score.Score
 	// Fail ends the job with an error of the given kind, caused by a position.
@@ -83,7 +85,7 @@ func Open(j *job.Job, dir string, c Config) *DB {
 	if len(c.Name) > maxNameBytes {
 		job.Exceed("Config.Name may have at most %d bytes", maxNameBytes)
 	}
-	db := &DB{newRules: c.NewRules, starts: byLayer(c.NewRules(), c.Starts), crew: newCrew(c.Workers, c.MaxMemory)}
+	db := &DB{newRules: c.NewRules, starts: byLayer(j, c.NewRules(), c.Starts), crew: newCrew(c.Workers, c.MaxMemory)}
 	db.meter.report = c.Progress
 	db.folder = folder.Open(j, dir, folder.Header{Name: folder.Text(c.Name), Starts: digest(db.starts), Shards: c.Shards})
 	if db.folder.Shards < 0 || db.folder.Shards > MaxShards {
@@ -109,14 +111,14 @@ func (db *DB) Close() {
 	db.crew.rest()
 }
 
-func byLayer(rules Rules, starts []uint64) map[int][]uint64 {
+func byLayer(j *job.Job, rules Rules, starts []uint64) map[int][]uint64 {
+	starts = slices.Compact(slices.Sorted(slices.Values(starts)))
 	layers := map[int][]uint64{}
-	for _, key := range slices.Compact(slices.Sorted(slices.Values(starts))) {
-		layer := rules.Layer(key)
+	for i, layer := range rules.Layers(j, starts) {
 		if layer < 0 {
-			rules.Fail(key, job.ErrInvalidGame, "its layer is negative")
+			rules.Fail(starts[i], job.ErrInvalidGame, "its layer is negative")
 		}
-		layers[layer] = append(layers[layer], key)
+		layers[layer] = append(layers[layer], starts[i])
 	}
 	return layers
 }

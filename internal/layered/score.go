@@ -83,9 +83,7 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 	if len(best)+len(keys) > cap(best) {
 		best = append(make([]score.Score, 0, min(4*(len(best)+len(keys)), s.scores.limit)), best...)
 	}
-	for _, key := range keys {
-		s.job.Poll()
-		moves := s.rules.Moves(s.job, key)
+	s.rules.EachMoves(s.job, keys, func(moves []uint64) {
 		sorter.Add(moves, uint32(len(best)))
 		count += len(moves)
 		if len(moves) > 0 {
@@ -93,7 +91,7 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 		} else {
 			best = append(best, stuck)
 		}
-	}
+	})
 	s.scores.best = best
 	return count
 }

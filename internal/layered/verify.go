@@ -2,6 +2,7 @@ package layered
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
@@ -41,7 +42,7 @@ func (db *DB) verifyShard(j *job.Job, l *layer, shard int, stride int64) {
 			keys, ranks := cursor.Keys(), cursor.Values()
 			f.Require(keys[0] >= lo && keys[len(keys)-1] <= min(hi, cursor.Reach()) && areRanks(ranks))
 			for ; next < int64(len(keys)); next += stride {
-				if key := keys[next]; rules.Layer(key) != l.Number || db.rescore(j, rules, key).Rank() != ranks[next] {
+				if key := keys[next]; rules.Layers(j, []uint64{key})[0] != l.Number || db.rescore(j, rules, key).Rank() != ranks[next] {
 					rules.Fail(key, job.ErrBadFile, fmt.Sprintf("%s disagrees with the rules", name))
 				}
 			}
@@ -54,16 +55,17 @@ func (db *DB) rescore(j *job.Job, rules Rules, key uint64) score.Score {
 	if rules.Over(key).Solved() {
 		return score.Unsolved
 	}
-	moves := rules.Moves(j, key)
+	var moves []uint64
+	rules.EachMoves(j, []uint64{key}, func(listed []uint64) { moves = slices.Clone(listed) })
 	if len(moves) == 0 {
 		return rules.Stuck()
 	}
 	best := score.LostEnd
-	for _, move := range moves {
+	for i, layer := range rules.Layers(j, moves) {
 		j.Poll()
-		result := rules.Over(move)
+		result := rules.Over(moves[i])
 		if !result.Solved() {
-			result = db.Score(rules.Layer(move), move)
+			result = db.Score(layer, moves[i])
 		}
 		best = min(best, result)
 	}

@@ -20,6 +20,20 @@ type (
 	Record interface{ Key | Pair }
 )
 
+// width returns the words in a record.
+func width[R Record]() int { return raw.Size[R]() / 8 }
+
+// AppendKeys appends the key of each record.
+func AppendKeys[R Record](keys []uint64, records []R) []uint64 {
+	if width[R]() == 1 {
+		return append(keys, raw.Recast[uint64](records)...)
+	}
+	for i := range records {
+		keys = append(keys, records[i][0])
+	}
+	return keys
+}
+
 // Scratch is an empty file, which closing removes.
 type Scratch interface {
 	io.Writer
@@ -100,7 +114,7 @@ func (s *Sorter[R]) Close() {
 }
 
 // Capacity returns how many records can be sorted without a file.
-func (s *Sorter[R]) Capacity() int { return s.limit / 2 / s.width() }
+func (s *Sorter[R]) Capacity() int { return s.limit / 2 / width[R]() }
 
 // Add adds a record for each key. If they are pairs, all have the given value.
 func (s *Sorter[R]) Add(keys []uint64, value uint32) {
@@ -136,8 +150,6 @@ func (s *Sorter[R]) Drain(f func(sorted []R)) {
 	s.records = s.records[:0]
 }
 
-func (s *Sorter[R]) width() int { return raw.Size[R]() / 8 }
-
 // divide lays an empty row of records, and a spare one, over the space.
 func (s *Sorter[R]) divide() {
 	all := raw.Recast[R](s.words)
@@ -169,7 +181,7 @@ func (s *Sorter[R]) grow() {
 // sort sorts records where they are, and returns those that are kept.
 func (s *Sorter[R]) sort(records []R) []R {
 	Sort(s.job, records, s.spare)
-	if s.width() > 1 || len(records) == 0 {
+	if width[R]() > 1 || len(records) == 0 {
 		return records
 	}
 	kept, last := 0, ^records[0][0]

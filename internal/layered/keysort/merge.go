@@ -33,11 +33,10 @@ func (s *Sorter[R]) beginSpill() {
 func (s *Sorter[R]) extendRun(sorted []R) {
 	for block := range slices.Chunk(sorted, blockfile.BlockKeys) {
 		s.job.Poll()
-		keys, values := s.keys[:0], s.values[:0]
-		for _, r := range block {
-			keys = append(keys, r[0])
-			if len(r) > 1 {
-				values = append(values, uint32(r[len(r)-1]))
+		keys, values := AppendKeys(s.keys[:0], block), s.values[:0]
+		if last := width[R]() - 1; last > 0 {
+			for i := range block {
+				values = append(values, uint32(block[i][last]))
 			}
 		}
 		s.writer.Append(uint64(s.runs), keys, values)
@@ -127,7 +126,7 @@ func take[R Record](window []R, r *run, bound uint64) []R {
 	for i, key := range r.keys[:n] {
 		taken[i][0] = key
 	}
-	if last := len(taken[0]) - 1; last > 0 {
+	if last := width[R]() - 1; last > 0 {
 		for i, value := range r.cursor.Values()[r.cursor.Len()-len(r.keys):][:n] {
 			taken[i][last] = uint64(value)
 		}

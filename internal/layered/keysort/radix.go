@@ -35,21 +35,21 @@ func sortInto[R Record](j *job.Job, records, other []R, across bool) {
 	}
 	varying := varyingBits(j, records)
 	low := min(bits.TrailingZeros64(varying), bits.Len64(varying))
-	width := bits.Len64(varying) - low
+	span := bits.Len64(varying) - low
 	// A digit with more values than there are records would cost more to count than it saves.
 	digitBits := min(bits.Len(uint(len(records)))-1, maxDigitBits)
-	passes := (width + digitBits - 1) / digitBits
-	if passes > maxPasses || passes > 1 && len(records)*len(records[0]) > cacheWords {
+	passes := (span + digitBits - 1) / digitBits
+	if passes > maxPasses || passes > 1 && len(records)*width[R]() > cacheWords {
 		digitBits = min(digitBits, splitBits)
-		split(j, records, other, across, low+width-digitBits, digitBits)
+		split(j, records, other, across, low+span-digitBits, digitBits)
 		return
 	}
 	var starts [1 << maxDigitBits]uint32
 	for ; passes > 0; passes-- {
-		digitBits = (width + passes - 1) / passes
+		digitBits = (span + passes - 1) / passes
 		distribute(j, other, records, &starts, low, digitBits)
 		low += digitBits
-		width -= digitBits
+		span -= digitBits
 		records, other, across = other, records, !across
 	}
 	if across {
