@@ -3,6 +3,7 @@ package cgt
 import (
 	"fmt"
 
+	_ "github.com/cgt/cgt/internal/mem/bitset" // so that the user's package can inline it
 	"github.com/cgt/cgt/internal/memo"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/cgt/cgt/internal/published"
 )
 
-var deepest = flag.Bool("deepest", false, "test the full depth of Memoize where that is 2^24, which takes 3 GB")
+var deepest = flag.Bool("deepest", false, "test the full depth of Memoize on 64-bit too, which takes 3 GB")
 
 func wantPanic(t *testing.T, kind error, f func()) {
 	t.Helper()
@@ -29,12 +29,12 @@ func wantPanic(t *testing.T, kind error, f func()) {
 }
 
 func TestMemoizeDepth(t *testing.T) {
-	limit := 1 << 20
-	if bits.UintSize == 64 && runtime.GOARCH != "wasm" {
-		limit = 1 << 24
-		if !*deepest {
-			t.Skip("needs -deepest")
-		}
+	if bits.UintSize == 64 && !*deepest {
+		t.Skip("needs -deepest")
+	}
+	limit := 1 << 24
+	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
+		limit = 1 << 20
 	}
 	f := cgt.Memoize(func(self func(int) int, n int) int {
 		if n == 0 {

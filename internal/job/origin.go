@@ -34,7 +34,7 @@ var origins = struct {
 func panicFrom(trace string, value any) {
 	pc, _, _, _ := runtime.Caller(0)
 	o := &origin{trace: trace, repeater: runtime.FuncForPC(pc).Name()}
-	register(o, goroutineOf(string(debug.Stack())))
+	register(o, currentGoroutine())
 	defer func() { panic(value) }()
 	panic(o)
 }
@@ -55,21 +55,25 @@ func register(o *origin, goroutine string) {
 
 // firstTrace returns the trace of the goroutine where the current panic began. A deferred function calls it.
 func firstTrace() string {
-	trace := string(debug.Stack())
+	goroutine := currentGoroutine()
 	origins.Lock()
-	o := origins.byGoroutine[goroutineOf(trace)].Value()
+	o := origins.byGoroutine[goroutine].Value()
 	origins.Unlock()
 	// The origin of a panic that was recovered stays until the next collection.
 	if o != nil && onStack(o.repeater) {
 		return o.trace
 	}
-	return trace
+	return string(debug.Stack())
 }
 
-// goroutineOf returns the start of a trace, such as "goroutine 7".
-func goroutineOf(trace string) string {
-	goroutine, _, _ := strings.Cut(trace, " [")
-	return strings.Clone(goroutine)
+// currentGoroutine returns the caller's number. A child's trace names its parent, and
+// unlike the caller's own it costs no walk of what may be thousands of frames.
+func currentGoroutine() string {
+	trace := make(chan []byte)
+	go func() { trace <- debug.Stack() }()
+	_, parent, _ := strings.Cut(string(<-trace), " in goroutine ")
+	number, _, _ := strings.Cut(parent, "\n")
+	return number
 }
 
 func onStack(function string) bool {

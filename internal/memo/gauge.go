@@ -1,23 +1,30 @@
 package memo
 
-import "github.com/cgt/cgt/internal/mem/raw"
+import (
+	"runtime"
 
-const (
-	// A goroutine takes from 32 levels of the largest frames to 4096 of small ones. Its
-	// ceiling is 512 MiB, or 128 MiB on 32-bit, so a level may really take 16 or 4 MiB.
-	stackPerGoroutine = 32 << 20
-	leastPerLevel     = 8 << 10
-	mostPerLevel      = 1 << 20
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
-// A gauge estimates how much of its goroutine's stack a recursion has used, from
-// the distance between the frames of one level and the next.
-//
-// The runtime moves a stack when it doubles or halves it, and the distance across a move
-// means nothing. So each counts only within limits: a dozen moves then do not fill the gauge.
+const (
+	unit = 16 // bytes
+	// A stack grows by doubling, so little is wasted if it is left just short of 1 MiB.
+	fullUnits = 960 << 10 / unit
+	// In WebAssembly each call also takes room on the stack of the host, which has about 1 MB.
+	fullUnitsInWasm = fullUnits / 8
+	// A step this long is a leap: a large frame, or the runtime has moved the stack.
+	leapBytes = 32 << 10
+	// Growing to 1 MiB takes fewer moves than this. A stack's ceiling is 512 MiB, or
+	// 128 MiB on 32-bit, so each leap may be a frame of up to 16 or 4 MiB.
+	fullLeaps = 30
+)
+
+// A gauge estimates how much of its goroutine's stack a recursion has used, from the steps
+// between the frames of one level and the next. There is one for each level, so it is small.
 type gauge struct {
-	address uintptr // in the level's frame, when it began
-	used    uintptr
+	address uint32 // the low bits of one in the level's frame, when it began
+	units   uint16
+	leaps   uint8
 }
 
 func newGauge() gauge { return gauge{address: stackAddress()} }
@@ -25,12 +32,21 @@ func newGauge() gauge { return gauge{address: stackAddress()} }
 // deeper returns the gauge for a level that is called from g's.
 func (g gauge) deeper() gauge {
 	address := stackAddress()
-	return gauge{address, g.used + min(max(g.address-address, leastPerLevel), mostPerLevel)}
+	// Stacks grow downwards, so a move upwards wraps round to a long step too.
+	if step := g.address - address; step < leapBytes {
+		g.units += uint16((step + unit - 1) / unit)
+	} else {
+		g.leaps++
+	}
+	g.address = address
+	return g
 }
 
-func (g gauge) full() bool { return g.used >= stackPerGoroutine }
+func (g gauge) full() bool {
+	return g.units >= fullUnits || g.leaps >= fullLeaps || runtime.GOARCH == "wasm" && g.units >= fullUnitsInWasm
+}
 
-func stackAddress() uintptr {
+func stackAddress() uint32 {
 	var local byte
-	return raw.Address(&local)
+	return uint32(raw.Address(&local))
 }

@@ -135,9 +135,9 @@ func TestShallowCallsStayOnTheirGoroutine(t *testing.T) {
 			return goroutine()
 		}
 		return self(n - 1)
-	}).Get(2000)
+	}).Get(400)
 	if deepest != goroutine() {
-		t.Errorf("level 2000 ran on goroutine %s, not on %s", deepest, goroutine())
+		t.Errorf("level 400 ran on goroutine %s, not on %s", deepest, goroutine())
 	}
 }
 
