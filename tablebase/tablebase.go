@@ -3,11 +3,13 @@ package tablebase
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered"
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // Config describes a game and how to solve it. Game and Layer must be given.
@@ -116,7 +118,7 @@ func (db *DB[S]) Next(ctx context.Context) (tasks []Task, err error) {
 // A task may be done twice, by two processes at once, or late, and may be killed at any
 // instant. The folder still ends with the same bytes, whatever Workers and MaxMemory were.
 func (db *DB[S]) Do(ctx context.Context, t Task) error {
-	task, ok := layered.ParseTask(string(t))
+	task, ok := layered.ParseTask(strings.TrimFunc(string(t), plain.IsSpace))
 	if !ok {
 		return fmt.Errorf("cgt: %.40q is not a task; Next gives names such as find-12-3", t)
 	}

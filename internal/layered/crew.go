@@ -2,6 +2,7 @@ package layered
 
 import (
 	"context"
+	"math"
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/blockfile"
@@ -37,9 +38,8 @@ func newCrew(workers int, maxMemory int64) *crew {
 	if maxMemory == 0 {
 		maxMemory = defaultMemory
 	}
-	if maxMemory < 0 || maxMemory > job.DefaultMemory() && job.DefaultMemory() == defaultMemory {
-		// Where addresses have 32 bits, more could not be had.
-		maxMemory = job.DefaultMemory()
+	if maxMemory < 0 {
+		maxMemory = math.MaxInt64
 	}
 	workers = int(max(min(int64(workers), job.MaxWorkers, maxMemory/leastShare), 1))
 	c := &crew{share: max(maxMemory/int64(workers), leastShare), idle: make(chan *workspace, workers)}
@@ -59,9 +59,9 @@ func (c *crew) borrow(ctx context.Context, work func(*workspace)) {
 	}
 	defer func() { c.idle <- w }()
 	if w == nil {
-		// The quarter that is not given out is for buffers that were outgrown, and other garbage.
+		// Little more than half is given out, since the collector lets garbage grow to the size of what is live.
 		free := c.share - fixedBytes
-		w = &workspace{space: keysort.NewSpace(free * 5 / 8)}
+		w = &workspace{space: keysort.NewSpace(free / 2)}
 		w.sorter.batch = int(min(max(free/16/layerSorterBytes, blockfile.BlockKeys), maxBatch))
 		w.scores.limit = int(min(max(free/16/4, blockfile.BlockKeys), maxWindow))
 	}

@@ -78,6 +78,8 @@ type stage struct {
 	splits  cuts   // of the step's layer
 	sources layers // those with moves into a layer to be found
 	found   layers
+
+	gathered bool // the step before has answered the moves of the layer to be scored
 }
 
 // tasks returns the number of tasks in the step.
@@ -152,7 +154,10 @@ func (p *plan) apply(e *entry) {
 	if p.Phase == scoring {
 		p.scored += p.found.get(p.Layer).Positions
 	}
-	p.step, p.splits, p.sources = e.step, e.Splits, p.waiting[e.Layer]
+	p.gathered = p.Phase == answering
+	p.step = e.step
+	p.splits = e.Splits
+	p.sources = p.waiting[e.Layer]
 	delete(p.waiting, e.Layer)
 	if e.Phase != finding {
 		p.splits = p.found.get(e.Layer).Splits

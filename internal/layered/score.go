@@ -30,18 +30,16 @@ type scoreBoard struct {
 // A scorer is a score task.
 type scorer struct {
 	*worker
-	layer    *layer
-	gathered bool
+	targets []int
 
 	// The shard of a later layer that is being read.
-	file       *folder.Blocks
-	target, of int
-	keysRead   int
+	file     *folder.Blocks
+	fileOf   shardID
+	keysRead int
 }
 
 func (w *worker) score() {
-	s := &scorer{worker: w, layer: w.found.get(w.Layer)}
-	s.gathered = gathers(s.layer, w.found)
+	s := &scorer{worker: w, targets: w.found.get(w.Layer).Targets}
 	defer func() { s.file.Close() }()
 	w.readKeys(func(keys blockfile.Section, positions uint64) {
 		w.write(scoresFile, blockfile.Packed, func() uint64 {
@@ -98,8 +96,8 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 
 // resolve gives the scores of some sorted moves to their positions.
 func (s *scorer) resolve(moves []keysort.Pair) {
-	if len(s.layer.Targets) == 1 {
-		s.resolveIn(s.layer.Targets[0], moves) // without asking Layer
+	if len(s.targets) == 1 {
+		s.resolveIn(s.targets[0], moves) // without asking Layer
 	} else {
 		eachLayer(s.worker, moves, s.resolveIn)
 	}
@@ -125,19 +123,19 @@ func (s *scorer) resolveIn(target int, moves []keysort.Pair) {
 
 // openShard points the cursor at the scores of the shard that would hold a key, and returns that shard's greatest.
 func (s *scorer) openShard(cursor *blockfile.Cursor, target int, key uint64) (hi uint64) {
-	index, known := slices.BinarySearch(s.layer.Targets, target)
+	index, known := slices.BinarySearch(s.targets, target)
 	if !known {
 		s.failChanged(key)
 	}
 	splits := s.found.get(target).Splits
 	shard := splits.shardOf(key)
-	if s.file == nil || s.target != target || s.of != shard {
+	if s.file == nil || s.fileOf != (shardID{target, shard}) {
 		name, section := scoresFile.name(target, shard), uint64(0)
 		if s.gathered {
 			name, section = answersFile.name(s.Layer, shard), answersSection(s.shard, index)
 		}
 		s.file.Close()
-		s.file, s.target, s.of = s.folder.OpenBlocks(name), target, shard
+		s.file, s.fileOf = s.folder.OpenBlocks(name), shardID{target, shard}
 		cursor.Open(s.file.Section(section))
 	}
 	_, hi = splits.bounds(shard)

@@ -5,6 +5,7 @@ package blockfile
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -90,6 +91,36 @@ func getKeys(keys []uint64, first uint64, b []byte) bool {
 		keys[i] = key
 	}
 	return at == len(b)
+}
+
+// indexOf returns the index of a key among those of getKeys, or -1, without keeping the others.
+func indexOf(key, first uint64, b []byte) (index int) {
+	for at := first; at != key; index++ {
+		for len(b) >= 8 {
+			// Eight differences of a byte each are added at once, as long as they fall short of the key.
+			const highBits, evenBytes, allPairs = 0x8080808080808080, 0x00ff00ff00ff00ff, 0x0001000100010001
+			word := binary.LittleEndian.Uint64(b)
+			short := bits.TrailingZeros64(word&highBits) / 8
+			word &= 1<<(8*short) - 1
+			sum := (word&evenBytes + word>>8&evenBytes) * allPairs >> 48
+			if at+sum >= key {
+				break
+			}
+			at += sum
+			index += short
+			b = b[short:]
+			if short < 8 {
+				break
+			}
+		}
+		difference, size := binary.Uvarint(b)
+		if size <= 0 || at > key {
+			return -1
+		}
+		at += difference
+		b = b[size:]
+	}
+	return index
 }
 
 // getValues is the inverse of putValues. It reports whether b has just so many.

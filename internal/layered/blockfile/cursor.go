@@ -90,9 +90,14 @@ func (c *Cursor) Find(key uint64) (uint32, bool) {
 	if !c.Seek(key) {
 		return 0, false
 	}
-	i, found := slices.BinarySearch(c.Keys(), key)
-	if !found {
+	i := indexOf(key, c.at.key, c.unpack(c.keyColumn))
+	if i < 0 {
 		return 0, false
+	}
+	c.path.file.Require(i < c.count)
+	varints := c.unpack(c.valueColumn)
+	if len(varints) == c.count {
+		return uint32(varints[i]), true // each takes one byte
 	}
 	return c.Values()[i], true
 }

@@ -50,7 +50,7 @@ func Open(j *job.Job, dir string, want Header) *Folder {
 	}
 	f.Header, f.seal = f.readHeader()
 	if f.Name != want.Name {
-		f.Reject(HeaderName, fmt.Sprintf("has the name %q, not %q", plain.Brief(string(f.Name)), plain.Brief(string(want.Name))))
+		f.Reject(HeaderName, fmt.Sprintf(`has the name "%s", not "%s"`, plain.Brief(string(f.Name)), plain.Brief(string(want.Name))))
 	}
 	if f.Starts != want.Starts {
 		f.Reject(HeaderName, "has other starts, or was made with another Key, Layer or Representative")
