@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
@@ -28,64 +28,71 @@ var dotStyles = [...]string{
 //
 // Past 10,000 positions it writes nothing and returns [ErrLimit].
 func (t *Table[S]) WriteDOT(w io.Writer, starts ...S) error {
-	return job.Catch(func() {
-		positions, moves := t.reach(starts)
-		out := bufio.NewWriter(w)
-		line := func(text string) {
-			_, err := out.WriteString(text + "\n")
-			check(err)
+	positions, moves, err := t.reach(starts)
+	if err != nil {
+		return err
+	}
+	lines := []string{"digraph game {", `  node [shape=box, style="filled,rounded", fontname="Helvetica"];`, `  edge [color="#999999"];`}
+	outcomes := make([]Outcome, len(positions))
+	for i, s := range positions {
+		r := t.Result(s)
+		outcomes[i] = r.Outcome
+		verdict := r.Outcome.String()
+		if r.Plies > 0 {
+			verdict += fmt.Sprint(" in ", r.Plies)
 		}
-		line("digraph game {")
-		line(`  node [shape=box, style="filled,rounded", fontname="Helvetica"];`)
-		line(`  edge [color="#999999"];`)
-		outcomes := make([]Outcome, len(positions))
-		for i, s := range positions {
-			r := t.Result(s)
-			verdict := r.Outcome.String()
-			if outcomes[i] = r.Outcome; r.Plies > 0 {
-				verdict += fmt.Sprint(" in ", r.Plies)
+		lines = append(lines, fmt.Sprintf("  n%d [label=%s, %s];", i, dotString(fmt.Sprint(s)+"\n"+verdict), dotStyles[r.Outcome]))
+	}
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	_, _ = out.WriteString(strings.Join(lines, "\n") + "\n")
+	for from, targets := range moves {
+		for _, to := range targets {
+			style := ""
+			if outcomes[to] == Loss {
+				style = ` [color="#0072B2", penwidth=2.5]`
 			}
-			line(fmt.Sprintf("  n%d [label=%s, %s];", i, dotString(fmt.Sprint(s)+"\n"+verdict), dotStyles[r.Outcome]))
+			_, _ = fmt.Fprintf(out, "  n%d -> n%d%s;\n", from, to, style)
 		}
-		for from, targets := range moves {
-			for _, to := range targets {
-				style := ""
-				if outcomes[to] == Loss {
-					style = ` [color="#0072B2", penwidth=2.5]`
-				}
-				line(fmt.Sprintf("  n%d -> n%d%s;", from, to, style))
-			}
-		}
-		line("}")
-		check(out.Flush())
-	})
+	}
+	_, _ = out.WriteString("}\n")
+	return out.Flush()
 }
 
 // reach returns the keys that the starts reach, and for each its distinct moves by their place among them.
-func (t *Table[S]) reach(starts []S) (positions []S, moves [][]uint16) {
+func (t *Table[S]) reach(starts []S) (positions []S, moves [][]uint16, err error) {
 	places := map[S]uint16{}
-	place := func(all []S) (distinct []uint16) {
-		seen := map[uint16]bool{}
+	place := func(all []S) (found []uint16, err error) {
 		for _, s := range all {
-			key := t.rules.key(s)
-			i, known := places[key]
-			if !known {
-				if len(positions) == maxDrawn {
-					job.Exceed("the picture would have more than %d positions; start nearer the end", maxDrawn)
-				}
-				i, positions = uint16(len(positions)), append(positions, key)
-				places[key] = i
+			key, err := consult(t.rules.Key, s)
+			if err != nil {
+				return nil, err
 			}
-			if !seen[i] {
-				seen[i], distinct = true, append(distinct, i)
+			if _, known := places[key]; !known {
+				places[key] = uint16(len(positions))
+				positions = append(positions, key)
 			}
+			if len(positions) > maxDrawn {
+				return nil, fmt.Errorf("%w: the picture would have more than %d positions; start nearer the end", ErrLimit, maxDrawn)
+			}
+			found = append(found, places[key])
 		}
-		return distinct
+		return rules.Distinct(found), nil
 	}
-	for place(starts); len(moves) < len(positions); {
-		moves = append(moves, place(t.heldMoves(positions[len(moves)])))
+	if _, err := place(starts); err != nil {
+		return nil, nil, err
 	}
-	return positions, moves
+	for len(moves) < len(positions) {
+		listed, err := consult(t.heldMoves, positions[len(moves)])
+		if err != nil {
+			return nil, nil, err
+		}
+		targets, err := place(listed)
+		if err != nil {
+			return nil, nil, err
+		}
+		moves = append(moves, targets)
+	}
+	return positions, moves, nil
 }
 
 // dotEscapes has & too, since Graphviz reads HTML entities in any label.

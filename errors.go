@@ -3,8 +3,8 @@ package cgt
 import (
 	"fmt"
 
+	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // The errors of this package wrap these; test for them with [errors.Is].
@@ -35,14 +35,11 @@ type PositionError struct {
 
 // Error gives the cause and the position, which it shortens if it is long.
 func (e *PositionError) Error() string {
-	return fmt.Sprintf("%v (at position %s)", e.Err, brief(e.Position))
+	return fmt.Sprintf("%v (at position %s)", e.Err, rules.Brief(e.Position))
 }
 
 // Unwrap returns e.Err.
 func (e *PositionError) Unwrap() error { return e.Err }
-
-// brief returns a position as text for a message.
-func brief[S comparable](s S) string { return plain.Brief(fmt.Sprint(s)) }
 
 // errorAt returns an error of the given kind, caused by s.
 func errorAt[S comparable](s S, kind error, cause string) error {

@@ -155,7 +155,7 @@ func ExampleOptions_maxMemory() {
 	fmt.Println(err)
 	// Output:
 	// true
-	// cgt: limit exceeded: more than 1048576 bytes of memory are needed; raise Options.MaxMemory
+	// cgt: limit exceeded: more than 1048576 bytes of memory are needed; raise Options.MaxMemory or, if play can reach ever new positions, give the game a horizon
 }
 
 // This stops an endless search at its first report.

@@ -14,7 +14,7 @@ func TestMex(t *testing.T) {
 func TestGrundyErrors(t *testing.T) {
 	whole := func(dst []int, n int) []int { return append(dst, n) }
 	for _, parts := range []func([]int, int) []int{nil, whole} {
-		g := graph{[][]int{{1}, {2, 3}, {1}, nil, {3, 5}, nil, {3}}, map[int]cgt.Outcome{5: cgt.Draw}}
+		g := graph{[][]int{{1}, {2}, {1}, nil, {3, 5}, nil, {3}}, map[int]cgt.Outcome{5: cgt.Draw}}
 		solver := cgt.NewSolver(g, &cgt.Options[int]{AppendParts: parts})
 		for range 2 {
 			err := errOf(solver.Grundy(ctx, 0))

@@ -2,9 +2,10 @@ package cgt
 
 import (
 	"fmt"
-	"math"
 
 	"golang.org/x/exp/constraints"
+
+	"github.com/cgt/cgt/internal/engine/numbering"
 )
 
 // An Indexer numbers positions from 0, for [Tabulate], [Table.Save] and [Load].
@@ -18,76 +19,40 @@ type Indexer[S comparable] interface {
 	At(i int) (S, bool)
 }
 
+// Ints is the positions that are one to eight integers.
+type Ints interface {
+	~[1]int | ~[2]int | ~[3]int | ~[4]int | ~[5]int | ~[6]int | ~[7]int | ~[8]int
+}
+
 // Range numbers the integers with lo <= n < hi, in order. It is empty if hi <= lo.
-func Range[T constraints.Integer](lo, hi T) Indexer[T] {
-	r := &integers[T]{lo: lo}
-	if lo < hi {
-		r.len = min(uint64(hi)-uint64(lo), math.MaxInt)
-	}
-	return r
-}
-
-type integers[T constraints.Integer] struct {
-	lo  T
-	len uint64
-}
-
-func (r *integers[T]) Len() int { return int(r.len) }
-
-func (r *integers[T]) Index(n T) (int, bool) {
-	if i := uint64(n) - uint64(r.lo); i < r.len {
-		return int(i), true
-	}
-	return 0, false
-}
-
-func (r *integers[T]) At(i int) (T, bool) {
-	if uint64(i) < r.len {
-		return r.lo + T(i), true
-	}
-	return 0, false
-}
-
-func (r *integers[T]) first() T { return r.lo }
+func Range[T constraints.Integer](lo, hi T) Indexer[T] { return numbering.Range(lo, hi) }
 
 // Grid numbers the arrays with 0 <= a[i] < sizes[i]; the last element varies
 // fastest. It panics if a size is negative.
-func Grid[A ~[2]int | ~[3]int | ~[4]int | ~[5]int](sizes A) Indexer[A] {
-	g := &grid[A]{sizes: sizes, len: 1}
+func Grid[A Ints](sizes A) Indexer[A] {
 	for i := range len(sizes) {
-		if sizes[i] < 0 {
-			panic(fmt.Sprintf("cgt: Grid with a size of %d", sizes[i]))
-		}
-		g.len = saturatedProduct(g.len, sizes[i])
+		mustBeCount("Grid", sizes[i])
 	}
-	return g
+	return numbering.Grid(sizes)
 }
 
-type grid[A ~[2]int | ~[3]int | ~[4]int | ~[5]int] struct {
-	sizes A
-	len   int
+// Multisets numbers the arrays with 0 <= a[0] <= a[1] <= ... < n, such as piles whose
+// order does not matter. They come in order of the last entry, then of the one before.
+// Sort the moves, or make sorting the [Options.Representative]. It panics if n is negative.
+func Multisets[A Ints](n int) Indexer[A] {
+	mustBeCount("Multisets", n)
+	return numbering.Multisets[A](n)
 }
 
-func (g *grid[A]) Len() int { return g.len }
-
-func (g *grid[A]) Index(a A) (int, bool) {
-	number := 0
-	for i := range len(a) {
-		if uint(a[i]) >= uint(g.sizes[i]) || g.len == math.MaxInt && number > (math.MaxInt-1-a[i])/g.sizes[i] {
-			return 0, false
-		}
-		number = number*g.sizes[i] + a[i]
-	}
-	return number, true
+// Combinations numbers the arrays with 0 <= a[0] < a[1] < ... < n, such as like pieces
+// on n squares, in the same order as [Multisets]. It panics if n is negative.
+func Combinations[A Ints](n int) Indexer[A] {
+	mustBeCount("Combinations", n)
+	return numbering.Combinations[A](n)
 }
 
-func (g *grid[A]) At(number int) (a A, ok bool) {
-	if uint(number) >= uint(g.len) {
-		return a, false
+func mustBeCount(indexer string, n int) {
+	if n < 0 {
+		panic(fmt.Sprintf("cgt: %s with a size of %d", indexer, n))
 	}
-	for i := len(a) - 1; i > 0; i-- {
-		number, a[i] = number/g.sizes[i], number%g.sizes[i]
-	}
-	a[0] = number
-	return a, true
 }

@@ -1,9 +1,6 @@
 package cgt
 
-import (
-	"math"
-	"math/bits"
-)
+import "github.com/cgt/cgt/internal/mem/saturate"
 
 // Multiply is the game in which the players take turns adding to a number or
 // multiplying it, and whoever brings it to the target or past it wins.
@@ -28,50 +25,12 @@ func (g Multiply) Over(n int) (Outcome, bool) {
 }
 
 // AppendMoves appends n plus each of Add, then n times each of Times.
-func (g Multiply) AppendMoves(dst []int, n int) []int { return g.appendMoves(dst, n) }
-
-// appendMoves takes a pointer: with the whole game, its arguments would not fit in registers.
-func (g *Multiply) appendMoves(dst []int, n int) []int {
-	moves, sizes := dst, n
+func (g Multiply) AppendMoves(dst []int, n int) []int {
 	for _, k := range g.Add {
-		moves, sizes = append(moves, n+k), sizes|k
+		dst = append(dst, saturate.Sum(n, k))
 	}
 	for _, k := range g.Times {
-		moves, sizes = append(moves, n*k), sizes|k
+		dst = append(dst, saturate.Product(n, k))
 	}
-	if uint(sizes) >= small {
-		g.saturate(moves[len(moves)-len(g.Add)-len(g.Times):], n)
-	}
-	return moves
+	return dst
 }
-
-// saturate redoes the moves from n without wrapping.
-func (g *Multiply) saturate(moves []int, n int) {
-	for i, k := range g.Add {
-		moves[i] = saturatedSum(n, k)
-	}
-	for i, k := range g.Times {
-		moves[len(g.Add)+i] = saturatedProduct(n, k)
-	}
-}
-
-// small is the bound below which two numbers from 0 up cannot overflow.
-const small = 1 << (bits.UintSize/2 - 1)
-
-func saturatedSum(a, b int) int {
-	if sum := a + b; (a^sum)&(b^sum) >= 0 {
-		return sum
-	}
-	return extreme(a)
-}
-
-func saturatedProduct(a, b int) int {
-	product := a * b
-	if a != 0 && (product/a != b || a == -1 && b == math.MinInt) {
-		return extreme(a ^ b)
-	}
-	return product
-}
-
-// extreme returns the int of the largest size with the sign of n.
-func extreme(n int) int { return math.MaxInt ^ n>>(bits.UintSize-1) }

@@ -1,10 +1,13 @@
 package cgt
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/heapcode"
+	"github.com/cgt/cgt/internal/mem/saturate"
 )
 
 // Nim is the game in which a move takes tokens from one heap, and whoever takes
@@ -37,7 +40,8 @@ func (g Nim) AppendMoves(dst []Heaps, h Heaps) []Heaps {
 	sizes := heapcode.Append(make([]int, 0, fewHeaps), h.code)
 	count, largest := 0, 0
 	for _, size := range sizes {
-		count, largest = saturatedSum(count, g.takes(size)), max(largest, size)
+		count = saturate.Sum(count, g.takes(size))
+		largest = max(largest, size)
 	}
 	if err := heapcode.CheckMoves(count, len(sizes), largest); err != nil {
 		panic(&PositionError{Position: h, Err: err})
@@ -71,15 +75,15 @@ func (g Nim) WinningMoves(h Heaps) (moves []Heaps) {
 // Player returns a perfect player, which moves at random when it is lost.
 // A nil rng means the global source.
 func (g Nim) Player(rng *rand.Rand) Player[Heaps] {
-	return newPlayer(func(h Heaps) Heaps {
+	return newPlayer(func(_ context.Context, h Heaps) (Heaps, error) {
 		takes := g.winningTakes(h)
 		if takes == nil {
 			takes = g.randomTakes(h, rng)
 		}
 		if takes == nil {
-			failGameOver(h)
+			return Heaps{}, errorAt(h, ErrGameOver, "there is no move to make")
 		}
-		return takes[intN(rng, len(takes))].from(h)
+		return rules.Pick(takes, rng).from(h), nil
 	})
 }
 
@@ -108,7 +112,8 @@ func (g Nim) value(size int) int {
 func (g Nim) values(h Heaps) (sum, large int) {
 	for i := range h.Len() {
 		v := g.value(h.At(i))
-		sum, large = sum^v, large+min(v/2, 1)
+		sum ^= v
+		large += min(v/2, 1)
 	}
 	return sum, large
 }
@@ -143,7 +148,7 @@ func (g Nim) winningTakes(h Heaps) (takes []take) {
 func (g Nim) randomTakes(h Heaps, rng *rand.Rand) (takes []take) {
 	for i := range h.Len() {
 		if n := g.takes(h.At(i)); n > 0 {
-			takes = append(takes, take{i, 1 + intN(rng, n)})
+			takes = append(takes, take{i, 1 + rules.IntN(rng, n)})
 		}
 	}
 	return takes

@@ -2,9 +2,11 @@ package cgt
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/raw"
 )
@@ -37,71 +39,58 @@ func Play[S comparable](ctx context.Context, g Game[S], start S, first, second P
 	if first == nil || second == nil {
 		panic("cgt: Play with a nil Player")
 	}
-	r, budget := newRules(g, nil), job.NewBudget(0, job.RaiseLimit)
+	r, room := newRules(g, nil), job.DefaultMemory()
 	record := Record[S]{Positions: []S{start}}
-	seen := [2]map[S]bool{{}, {}}
-	err := job.Catch(func() {
-		for s, turn := start, 0; ; turn ^= 1 {
-			check(ctx.Err())
-			moves, outcome := r.moves(r.key(s))
-			if seen[turn][s] {
-				moves, outcome = nil, Draw
-			}
-			if len(moves) == 0 {
-				record.Outcome = [...]Outcome{outcome, outcome.Opposite()}[turn]
-				return
-			}
-			if bytes := 5*int64(raw.Size[S]()+1) + r.layout.Weight(&s); budget.Fits(bytes) {
-				budget.Adjust(bytes) // for a slice and a map, each with room to grow
-			} else {
-				job.Exceed("the game has not ended after %d moves; give it a horizon", int64(len(record.Positions)-1))
-			}
-			seen[turn][s] = true
-			move, err := [...]Player[S]{first, second}[turn](ctx, s)
-			check(err)
-			if !slices.Contains(moves, move) {
-				job.Fail(errorAt(s, ErrIllegalMove, "the rules list no move to "+brief(move)))
-			}
-			s, record.Positions = move, append(record.Positions, move)
+	players, seen := [2]Player[S]{first, second}, [2]map[S]bool{{}, {}}
+	for s, turn := start, 0; ctx.Err() == nil; turn ^= 1 {
+		moves, outcome, err := movesOf(r, s)
+		if err != nil {
+			return record, err
 		}
-	})
-	return record, err
+		if seen[turn][s] {
+			moves, outcome = nil, Draw
+		}
+		if len(moves) == 0 {
+			record.Outcome = [...]Outcome{outcome, outcome.Opposite()}[turn]
+			return record, nil
+		}
+		room -= 5*int64(raw.Size[S]()+1) + r.Layout.Weight(&s) // for a slice and a map, each with room to grow
+		if room < 0 {
+			return record, fmt.Errorf("%w: the game has not ended after %d moves; give it a horizon", ErrLimit, len(record.Positions)-1)
+		}
+		seen[turn][s] = true
+		move, err := askPlayer(ctx, players[turn], s)
+		if err != nil {
+			return record, err
+		}
+		if !slices.Contains(moves, move) {
+			return record, errorAt(s, ErrIllegalMove, "the rules list no move to "+rules.Brief(move))
+		}
+		s = move
+		record.Positions = append(record.Positions, move)
+	}
+	return record, ctx.Err()
 }
 
 // RandomPlayer returns a player that picks any of the moves that g lists, each as
 // likely. A nil rng means the global source; a seeded one repeats its game.
 func RandomPlayer[S comparable](g Game[S], rng *rand.Rand) Player[S] {
 	r := newRules(g, nil)
-	return newPlayer(func(s S) S {
-		moves := r.playable(s)
-		return moves[intN(rng, len(moves))]
+	return newPlayer(func(_ context.Context, s S) (move S, err error) {
+		moves, err := consult(r.Playable, s)
+		if err != nil {
+			return move, err
+		}
+		return rules.Pick(moves, rng), nil
 	})
 }
 
-// newPlayer returns a player that picks its move outside any job.
-func newPlayer[S comparable](pick func(s S) S) Player[S] {
+// newPlayer returns a player that looks at its context before it picks a move.
+func newPlayer[S comparable](pick Player[S]) Player[S] {
 	return func(ctx context.Context, s S) (move S, err error) {
-		if err = ctx.Err(); err == nil {
-			err = job.Catch(func() { move = pick(s) })
+		if err := ctx.Err(); err != nil {
+			return move, err
 		}
-		return move, err
-	}
-}
-
-// playable returns the moves from s, or ends the job if it is an end.
-func (r *rules[S]) playable(s S) []S {
-	moves, _ := r.moves(s)
-	if len(moves) == 0 {
-		failGameOver(s)
-	}
-	return moves
-}
-
-func failGameOver[S comparable](s S) { job.Fail(errorAt(s, ErrGameOver, "there is no move to make")) }
-
-// check ends the job if there is an error.
-func check(err error) {
-	if err != nil {
-		job.Fail(err)
+		return askPlayer(ctx, pick, s)
 	}
 }

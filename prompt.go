@@ -2,11 +2,13 @@ package cgt
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
@@ -25,29 +27,43 @@ func PromptPlayer[S comparable](g Game[S], in io.Reader, out io.Writer, name fun
 		name = func(_, to S) string { return fmt.Sprint(to) }
 	}
 	r := newRules(g, nil)
-	return func(ctx context.Context, s S) (S, error) {
-		return newPlayer(func(s S) S {
-			var moves []S
-			var names []string
-			longest, seen := 0, map[S]bool{}
-			for _, move := range r.playable(s) {
-				if text := name(s, move); !seen[move] {
-					seen[move], longest = true, max(longest, len(text))
-					moves, names = append(moves, move), append(names, text)
-				}
+	return newPlayer(func(ctx context.Context, s S) (move S, err error) {
+		moves, err := consult(r.Playable, s)
+		if err != nil {
+			return move, err
+		}
+		moves = rules.Distinct(moves)
+		names := make([]string, len(moves))
+		for i, to := range moves {
+			if err := ctx.Err(); err != nil {
+				return move, err
 			}
-			for complaint := ""; ; {
-				_, err := fmt.Fprintf(out, "%sAt %s, your move (%s): ", complaint, plain.Line(fmt.Sprint(s)), menu(names))
-				check(err)
-				line, err := readLine(ctx, in, 4*longest+1<<16)
-				check(err)
-				i, err := matchName(names, line)
-				if err == nil {
-					return moves[i]
-				}
-				complaint = err.Error() + ".\n"
-			}
-		})(ctx, s)
+			names[i] = name(s, to)
+		}
+		i, err := prompt(ctx, in, out, fmt.Sprint(s), names)
+		if err != nil {
+			return move, err
+		}
+		return moves[i], nil
+	})
+}
+
+// prompt asks until a line names one of the moves from a position.
+func prompt(ctx context.Context, in io.Reader, out io.Writer, position string, names []string) (int, error) {
+	longest := len(slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) }))
+	for complaint := ""; ; {
+		if _, err := fmt.Fprintf(out, "%sAt %s, your move (%s): ", complaint, plain.Line(position), menu(names)); err != nil {
+			return 0, err
+		}
+		line, err := readLine(ctx, in, 4*longest+1<<16)
+		if err != nil {
+			return 0, err
+		}
+		i, err := matchName(names, line)
+		if err == nil {
+			return i, nil
+		}
+		complaint = err.Error() + ".\n"
 	}
 }
 
@@ -95,19 +111,21 @@ func readLine(ctx context.Context, in io.Reader, limit int) (string, error) {
 	var next [1]byte
 	for ctx.Err() == nil {
 		n, err := in.Read(next[:])
-		if n == 1 && next[0] == '\n' {
+		if n == 1 && next[0] == '\n' && (err == nil || err == io.EOF) {
 			return string(line), nil
 		}
 		if n == 1 && len(line) < limit {
 			line = append(line, next[0])
 		}
 		switch {
-		case errors.Is(err, io.EOF) && len(line) > 0:
+		case err == io.EOF && len(line) > 0: // not errors.Is: an error that only wraps it is the reader's own
 			return string(line), nil
-		case errors.Is(err, io.EOF):
+		case err == io.EOF:
 			return "", io.ErrUnexpectedEOF
 		case err != nil:
 			return "", err
+		case n == 0:
+			runtime.Gosched() // under WebAssembly, nothing else lets a deadline fire
 		}
 	}
 	return "", ctx.Err()

@@ -2,74 +2,39 @@ package cgt
 
 import (
 	"context"
-	"errors"
 	"math/rand/v2"
 
-	"github.com/cgt/cgt/internal/graph/score"
+	"golang.org/x/exp/constraints"
+
+	"github.com/cgt/cgt/internal/engine/explore"
+	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/engine/tabulate"
+	"github.com/cgt/cgt/internal/graph/mex"
 	"github.com/cgt/cgt/internal/job"
 )
 
-// Options tune a [Solver]. The zero value works. Speed-ups are only ever asked
-// for here, so wrapping a game can neither lose one nor inherit a false one.
-// A function that breaks its law gives wrong answers; package cgttest checks them.
-type Options[S comparable] struct {
-	// Representative, if set, maps equivalent positions, such as mirror images,
-	// to one of them, and only that one is stored. Equivalent positions have the
-	// same Over, and moves with the same representatives. Any position may still
-	// be asked about.
-	Representative func(s S) S
-
-	// AppendParts, if set, lists independent games whose sum is s: a move in s
-	// is a move in one of them. Outcome, WinningMoves, Grundy and Player then solve
-	// each part alone, and fail as Grundy does. It is for impartial normal play only.
-	// A part need not be spelt as it was in s, but its own only part is itself.
-	// Parts with no move may be left out. Over is asked of s before it is split.
-	AppendParts func(dst []S, s S) []S
-
-	// AppendUnmoves, if set, lists every position with a move to s, which spares
-	// Tabulate from storing the moves of a game with cycles. With a Representative,
-	// an equivalent of each position with a move to an equivalent of s will do.
-	// Repeats, ends and positions with no number may be among them.
-	AppendUnmoves func(dst []S, s S) []S
-
-	// FromLosses lets Tabulate mark the unmoves of each loss as wins, and never list
-	// their moves. A game with few losses and many moves then costs only what its losses
-	// do, with the same results. It needs AppendUnmoves, and that no move leaves the
-	// numbering. An end may be among the unmoves only if Over says that it is one.
-	FromLosses bool
-
-	// Workers, if above 1, is how many goroutines Solve and Tabulate use, up to 256.
-	// The game, the indexer and the functions above must then be safe for concurrent
-	// use. Otherwise they are called from the caller's goroutine alone.
-	Workers int
-
-	// MaxMemory limits the bytes of live heap that the Solver's memory, or one Solve,
-	// Tabulate or Load, holds at its peak. Strings inside positions count; garbage and
-	// what pointers point to do not. Past it, a call fails with ErrLimit.
-	// 0 means 4 GiB (1 GiB on 32-bit), and a negative number no limit.
-	MaxMemory int64
-
-	// Progress, if set, is called about ten times a second during long work, never twice at once.
-	Progress func(Progress)
+// Solve returns a table of every position that the starts reach, ends included.
+// It is [Solver.Solve] with the default options.
+func Solve[S comparable](ctx context.Context, g Game[S], starts ...S) (*Table[S], error) {
+	return NewSolver(g, nil).Solve(ctx, starts...)
 }
 
-// Progress counts the positions dealt with so far. Total is 0 while it is not known.
-type Progress struct{ Done, Total int64 }
+// Tabulate returns a table of every position that ix numbers.
+// It is [Solver.Tabulate] with the default options.
+func Tabulate[S comparable](ctx context.Context, g Game[S], ix Indexer[S]) (*Table[S], error) {
+	return NewSolver(g, nil).Tabulate(ctx, ix)
+}
 
-// A Solver answers questions about a game, visiting only what they need. It
-// remembers what it has proved, even in a call that failed or panicked.
-// It also makes tables with its options; those share no memory with it.
+// A Solver answers questions about a game, visiting only what they need. It remembers
+// what it has proved, even in a call that failed or panicked, and such a call leaves it all
+// the rest of its memory. It also makes tables with its options; those share no memory with it.
 //
 // A Solver is for one goroutine at a time. A cancelled context ends any of its
 // calls within about 100 ms, with the context's error.
 type Solver[S comparable] struct {
-	rules   *rules[S]
+	rules   *rules.Rules[S, Outcome]
 	options Options[S]
-	budget  *job.Budget
-	prover  *prover[S]
-	sums    *sums[S]
-
-	interrupted bool // the searches' stacks are not clear
+	lazy    *explore.Solver[S, Outcome]
 }
 
 // NewSolver returns a solver for g. Nil options are the defaults.
@@ -79,10 +44,17 @@ func NewSolver[S comparable](g Game[S], opts *Options[S]) *Solver[S] {
 		v.options = *opts
 	}
 	v.rules = newRules(g, v.options.Representative)
-	v.budget = job.NewBudget(v.options.MaxMemory, job.RaiseLimit)
-	v.prover = &prover[S]{explored: explored[S]{rules: v.rules}}
-	v.sums = &sums[S]{explored: explored[S]{rules: v.rules}, appendParts: v.options.AppendParts}
+	v.Reset()
 	return v
+}
+
+// Len returns the number of positions that the Solver remembers. One that was
+// searched both for its outcome and for its Grundy value may count twice.
+func (v *Solver[S]) Len() int { return v.lazy.Len() }
+
+// Reset forgets every position, and frees their memory. Players of the Solver go on working.
+func (v *Solver[S]) Reset() {
+	v.lazy = explore.NewSolver(v.rules, v.options.AppendParts, v.options.config(1, solverAdvice))
 }
 
 // Outcome returns the outcome of best play from s, for the player to move.
@@ -90,97 +62,84 @@ func NewSolver[S comparable](g Game[S], opts *Options[S]) *Solver[S] {
 // It first looks through the moves for one that it knows to win, or that ends
 // the game with a win. Then it goes deeper in the game's order, and stops as soon
 // as one move is proved to win. So listing good moves first makes it faster.
-// Time is linear in the moves newly seen.
+// Time is linear in the moves newly seen, and memory in the positions.
 func (v *Solver[S]) Outcome(ctx context.Context, s S) (Outcome, error) {
-	var o Outcome
-	err := v.ask(ctx, func(j *job.Job) { o = resultOf(v.prove(j, s)).Outcome })
-	return o, err
+	proved, err := ask(ctx, v, s, v.lazy.Prove)
+	return resultOf(proved).Outcome, err
 }
 
 // WinningMoves returns the distinct moves from s to a Loss, in the game's order
 // and as the game spelt them, or nil if there is none. In a game with cycles they
 // keep the win but may circle; [Solver.Player] finishes it.
 func (v *Solver[S]) WinningMoves(ctx context.Context, s S) ([]S, error) {
-	var winning []S
-	err := v.ask(ctx, func(j *job.Job) {
-		moves, _ := v.rules.moves(s)
-		if len(moves) == 0 {
-			v.prove(j, s) // an end can be at fault too
-		}
-		winning = winningMoves(moves, func(move S) score.Score { return v.prove(j, move) })
-	})
-	return winning, err
+	return ask(ctx, v, s, v.lazy.WinningMoves)
 }
 
 // Player returns a perfect player. It never gives away a win or a draw, finishes
 // a won game even where there are cycles, and moves at random when lost. Its choice
 // among good moves may depend on earlier questions. A nil rng means the global source.
 func (v *Solver[S]) Player(rng *rand.Rand) Player[S] {
-	return func(ctx context.Context, s S) (move S, err error) {
-		err = v.ask(ctx, func(j *job.Job) {
-			moves, known := v.rules.playable(s), v.prover.known
-			if v.prove(j, s); v.options.AppendParts != nil {
-				known = v.prove
-			}
-			move = perfectMove(moves, func(move S) score.Score { return known(j, move) }, rng)
-		})
-		return move, err
+	return func(ctx context.Context, s S) (S, error) {
+		return ask(ctx, v, s, func(j *job.Job, s S) S { return v.lazy.PerfectMove(j, s, rng) })
 	}
 }
 
-// prove returns a score with the outcome of s. Its plies are only a bound.
-func (v *Solver[S]) prove(j *job.Job, s S) score.Score {
-	switch {
-	case v.options.AppendParts == nil:
-		return v.prover.prove(j, s)
-	case v.sums.grundy(j, s) == 0:
-		return score.Loss(0)
-	}
-	return score.Win(0)
+// Grundy returns the Grundy value of s in an impartial game: the size of the Nim
+// heap that plays like it, which is 0 exactly for a Loss. It visits all that s
+// reaches. With [Options.AppendParts] it works part by part and, while values are
+// small, proves them from a fraction of the positions.
+//
+// It fails with [ErrCycle] if it meets a cycle, and with [ErrNotNormalPlay] if it
+// meets an end that is not a Loss. With AppendParts, whether it meets them can
+// depend on the order of moves and on earlier questions.
+func (v *Solver[S]) Grundy(ctx context.Context, s S) (int, error) {
+	return ask(ctx, v, s, v.lazy.Grundy)
 }
 
-// ask runs a question against the Solver's memory. One that ends early leaves its
-// stacks to the next, since clearing them would delay a cancellation.
-func (v *Solver[S]) ask(ctx context.Context, question func(*job.Job)) (err error) {
-	defer func() {
-		full := errors.Is(err, ErrLimit)
-		if full {
-			v.clearStacks(&job.Job{Config: job.Config{Budget: v.budget}})
+// GrundyValues returns the Grundy value of every position that ix numbers, by number,
+// with -1 for an unused number. It works bottom-up on one goroutine, in the memory of
+// the result if all moves run one way in the numbering, and in twice that otherwise.
+//
+// The numbering is as for [Solver.Tabulate], and the errors are those of Tabulate and [Solver.Grundy].
+func (v *Solver[S]) GrundyValues(ctx context.Context, ix Indexer[S]) (values []int32, err error) {
+	err = job.Run(ctx, v.options.config(1, job.RaiseLimit), func(j *job.Job) { values = tabulate.GrundyValues(j, v.rules, ix) })
+	return values, err
+}
+
+// Solve returns a table of every position that the starts reach, ends included.
+// It takes time in proportion to positions plus moves, and keeps the moves only as
+// far as they fit its memory. No depth of game overflows the stack.
+func (v *Solver[S]) Solve(ctx context.Context, starts ...S) (*Table[S], error) {
+	return v.table(ctx, solveAdvice, func(j *job.Job) tabulate.Holdings[S] { return explore.Solve(j, v.rules, starts) })
+}
+
+// Tabulate returns a table of every position that ix numbers. The table takes a
+// byte for each number while there are at most 255 distinct results, and two or four
+// where it needs more.
+//
+// Any numbering works. If all moves run one way in it, one sweep solves the game.
+// Otherwise retrograde analysis does, which needs under two more bytes a number with
+// [Options.AppendUnmoves], and eight to ten bytes a move without.
+//
+// A move may leave the numbered positions only for an end; otherwise the error is
+// [ErrInvalidGame]. [ErrLimit] comes at once if a byte a number would not fit.
+// It panics if [Options.FromLosses] is set without AppendUnmoves.
+func (v *Solver[S]) Tabulate(ctx context.Context, ix Indexer[S]) (*Table[S], error) {
+	unmoves := tabulate.Unmoves[S]{Append: v.options.AppendUnmoves, FromLosses: v.options.FromLosses}
+	if unmoves.FromLosses && unmoves.Append == nil {
+		panic("cgt: Options.FromLosses needs Options.AppendUnmoves")
+	}
+	return v.table(ctx, job.RaiseLimit, func(j *job.Job) tabulate.Holdings[S] { return tabulate.Tabulate(j, v.rules, ix, unmoves) })
+}
+
+// Mex returns the least number from 0 up that is not among the values. It ignores negative ones.
+func Mex[T constraints.Integer](values ...T) int {
+	var seen mex.Set
+	seen.Start(nil, len(values))
+	for _, v := range values {
+		if v >= 0 && uint64(v) <= uint64(len(values)) {
+			seen.Add(int(v))
 		}
-		v.prover.tidy(v.budget, full)
-		v.sums.tidy(v.budget, full)
-	}()
-	return job.Run(ctx, v.config(v.budget, 1), func(j *job.Job) {
-		if v.interrupted {
-			v.clearStacks(j)
-		}
-		v.interrupted = true
-		question(j)
-		v.clearStacks(j)
-	})
-}
-
-func (v *Solver[S]) clearStacks(j *job.Job) {
-	v.prover.search.Abandon(j)
-	v.sums.search.Abandon(j)
-	v.interrupted = false
-}
-
-// tableOf runs a job that makes a table, within a budget of its own.
-func (v *Solver[S]) tableOf(ctx context.Context, fill func(*job.Job) holdings[S]) (*Table[S], error) {
-	t := &Table[S]{rules: v.rules}
-	config := v.config(job.NewBudget(v.options.MaxMemory, job.RaiseLimit), v.options.Workers)
-	if err := job.Run(ctx, config, func(j *job.Job) { t.held = fill(j) }); err != nil {
-		return nil, err
 	}
-	return t, nil
-}
-
-func (v *Solver[S]) config(budget *job.Budget, workers int) job.Config {
-	c := job.Config{}
-	c.Budget, c.Workers = budget, workers
-	if report := v.options.Progress; report != nil {
-		c.Progress = func(done, total int64) { report(Progress{done, total}) }
-	}
-	return c
+	return seen.Least()
 }

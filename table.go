@@ -1,9 +1,13 @@
 package cgt
 
 import (
+	"context"
+	"fmt"
 	"iter"
 	"math/rand/v2"
 
+	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/engine/tabulate"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 )
@@ -14,44 +18,57 @@ import (
 // A position that it does not hold is Unknown and has no winning moves, unless
 // it is an end, which the rules answer. One that the rules refuse is Unknown too.
 type Table[S comparable] struct {
-	rules *rules[S]
-	held  holdings[S]
-}
-
-// holdings is the scores in a table, by key.
-type holdings[S comparable] interface {
-	Len() int
-	Score(key S) score.Score // Unsolved if it is not held
-	All(yield func(S, score.Score) bool)
+	rules *rules.Rules[S, Outcome]
+	held  tabulate.Holdings[S]
 }
 
 // Outcome returns the outcome of best play from s, for the player to move.
 func (t *Table[S]) Outcome(s S) Outcome { return t.Result(s).Outcome }
 
 // Result returns the outcome of s with the length of best play.
-func (t *Table[S]) Result(s S) (r Result) {
-	_ = job.Catch(func() { r = resultOf(t.find(s)) }) // a refusal leaves it Unknown
-	return r
-}
+func (t *Table[S]) Result(s S) Result { return resultOf(t.score(s)) }
 
 // WinningMoves returns the distinct moves from s to a Loss, in the game's order
 // and as the game spelt them, or nil if there is none. In a game with cycles they
 // keep the win but may circle; [Table.BestMove] finishes it.
-func (t *Table[S]) WinningMoves(s S) (winning []S) {
-	_ = job.Catch(func() { winning = winningMoves(t.heldMoves(s), t.find) })
-	return winning
+func (t *Table[S]) WinningMoves(s S) []S {
+	moves, _ := consult(t.heldMoves, s)
+	return rules.WinningMoves(moves, t.score)
 }
 
 // BestMove returns the quickest win from s, else a draw, else an Unknown, else
 // the longest loss: the first such move in the game's order. It reports false at
 // an end and for a position that the table does not hold.
 func (t *Table[S]) BestMove(s S) (move S, ok bool) {
-	_ = job.Catch(func() {
-		if best, _ := bestMoves(t.heldMoves(s), t.find); len(best) > 0 {
-			move, ok = best[0], true
+	moves, _ := consult(t.heldMoves, s)
+	if best, _ := rules.BestMoves(moves, t.score); len(best) > 0 {
+		return best[0], true
+	}
+	return move, false
+}
+
+// Moves yields each distinct move from s in the game's order, with the result of the
+// position that it leads to. That is for the other player, so a Loss marks a winning move.
+// It yields nothing at an end and for a position that the table does not hold.
+func (t *Table[S]) Moves(s S) iter.Seq2[S, Result] {
+	return func(yield func(S, Result) bool) {
+		moves, _ := consult(t.heldMoves, s)
+		for _, move := range rules.Distinct(moves) {
+			if !yield(move, t.Result(move)) {
+				return
+			}
 		}
-	})
-	return move, ok
+	}
+}
+
+// Line returns s and then the best moves of both sides, up to an end or up to the first
+// position that comes again. It is empty if s is neither held nor an end. Where drawn play
+// would never repeat a position, only its representative, the line stops at that repeat.
+func (t *Table[S]) Line(s S) []S {
+	if !t.score(s).Solved() {
+		return nil
+	}
+	return t.rules.Line(s, t.BestMove)
 }
 
 // Len returns the number of positions held. With a Representative, only representatives count.
@@ -69,32 +86,49 @@ func (t *Table[S]) All() iter.Seq2[S, Result] {
 // a proved loss, and moves at random when lost. Its error is [ErrGameOver] at an end and
 // [ErrNotSolved] for a position that the table does not hold. A nil rng means the global source.
 func (t *Table[S]) Player(rng *rand.Rand) Player[S] {
-	return newPlayer(func(s S) S {
-		moves := t.rules.playable(s)
-		if !t.holds(s) {
-			job.Fail(errorAt(s, ErrNotSolved, "the table does not hold it; solve from a start that reaches it"))
-		}
-		return perfectMove(moves, t.find, rng)
+	return t.player(func(moves []S, scoreOf func(S) score.Score) S { return rules.PerfectMove(moves, scoreOf, rng) })
+}
+
+// Opponent returns a player for people to play against. It plays like a person who sees
+// foresight plies ahead, its own move included: the quickest win within that, else any move
+// that is not lost within that, else the longest loss. So 0 is random play, and math.MaxInt
+// is perfect play that resists to the last.
+//
+// Its errors and rng are as for [Table.Player]. It panics if foresight is negative.
+func (t *Table[S]) Opponent(rng *rand.Rand, foresight int) Player[S] {
+	if foresight < 0 {
+		panic(fmt.Sprintf("cgt: an Opponent with a foresight of %d", foresight))
+	}
+	return t.player(func(moves []S, scoreOf func(S) score.Score) S {
+		return rules.SightedMove(moves, scoreOf, foresight, rng)
 	})
 }
 
-func (t *Table[S]) holds(s S) bool { return t.held.Score(t.rules.key(s)).Solved() }
-
-// find returns the score of s, or Unsolved if it is neither held nor an end.
-func (t *Table[S]) find(s S) score.Score {
-	if known := t.held.Score(t.rules.key(s)); known.Solved() {
-		return known
-	}
-	if o, end := t.rules.end(s); end {
-		return endScores[o]
-	}
-	return score.Unsolved
+func (t *Table[S]) player(choose func(moves []S, scoreOf func(S) score.Score) S) Player[S] {
+	return newPlayer(func(ctx context.Context, s S) (move S, err error) {
+		moves := t.rules.Playable(s)
+		if !t.holds(s) {
+			return move, errorAt(s, ErrNotSolved, "the table does not hold it; solve from a start that reaches it")
+		}
+		return choose(moves, func(move S) score.Score {
+			job.Check(ctx.Err())
+			return tabulate.ScoreOf(t.rules, t.held, move)
+		}), nil
+	})
 }
+
+// score returns Unsolved for a position that is neither held nor an end, or that the rules refuse.
+func (t *Table[S]) score(s S) score.Score {
+	known, _ := consult(func(s S) score.Score { return tabulate.ScoreOf(t.rules, t.held, s) }, s)
+	return known
+}
+
+func (t *Table[S]) holds(s S) bool { return t.held.Score(t.rules.Key(s)).Solved() }
 
 // heldMoves returns the moves from s if the table holds it.
 func (t *Table[S]) heldMoves(s S) (moves []S) {
 	if t.holds(s) {
-		moves, _ = t.rules.moves(s)
+		moves, _ = t.rules.Moves(s)
 	}
 	return moves
 }

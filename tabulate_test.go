@@ -111,7 +111,7 @@ func TestTabulateInvalidNumberings(t *testing.T) {
 			wantPosition(t, err, 7)
 		}
 		err := errOf(cgt.Tabulate(ctx, g, cgt.Range(4, 20)))
-		wantError(t, err, cgt.ErrInvalidGame, "from 4 leaves the numbering")
+		wantError(t, err, cgt.ErrInvalidGame, "from 4 to 3 leaves the numbering")
 		wantPosition(t, err, 3)
 		neighbours := func(dst []int, n int) []int { return append(dst, n-1, n+1) }
 		for _, unmoves := range []func([]int, int) []int{nil, neighbours} {

@@ -26,6 +26,7 @@ type Budget struct {
 	limit  int64
 	advice string
 	used   atomic.Int64
+	ranOut atomic.Bool
 }
 
 // NewBudget returns the budget that a MaxMemory option asks for. The advice ends
@@ -62,22 +63,13 @@ func (b *Budget) Fits(bytes int64) bool { return bytes <= b.Free() }
 // Require ends the job unless so many more bytes are within the limit.
 func (b *Budget) Require(bytes int64) {
 	if !b.Fits(bytes) {
+		b.ranOut.Store(true)
 		Fail(fmt.Errorf("%w: more than %d bytes of memory are needed; %s", ErrLimit, b.limit, b.advice))
 	}
 }
 
-// Take is going away: use an Account.
-func (b *Budget) Take(bytes int64) {
-	b.Require(bytes)
-	b.Adjust(bytes)
-}
-
-// Adjust is going away: use an Account.
-func (b *Budget) Adjust(bytes int64) {
-	if b != nil {
-		b.used.Add(bytes)
-	}
-}
+// RanOut reports whether the budget has ended a job since RanOut was last called.
+func (b *Budget) RanOut() bool { return b != nil && b.ranOut.Swap(false) }
 
 // An Account is the bytes of a budget that one owner holds. The zero Account holds
 // none, and each call must name the same budget. Workers may share one, except to Resize.

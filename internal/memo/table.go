@@ -91,16 +91,10 @@ func (t *table[K, V]) widen() {
 	t.known = known
 
 	// The keys that the array now covers move to it, and the others close ranks.
-	kept, end := 0, t.keys.End()
-	t.keys.Keep(nil, func(number int) bool {
-		v := *t.values.At(number)
-		if t.putDirect(&t.keys.Keys(uint32(number))[0], v) {
-			return false
-		}
-		*t.values.At(kept) = v
-		kept++
-		return true
-	})
-	t.values.Clear(kept, end)
+	end := t.keys.End()
+	t.keys.Keep(&t.growth, 0, func(number int) bool {
+		return !t.putDirect(&t.keys.Keys(uint32(number))[0], *t.values.At(number))
+	}, func(to, from int) { *t.values.At(to) = *t.values.At(from) })
+	t.values.Clear(t.keys.End(), end)
 	t.keys.Refresh(&t.growth)
 }

@@ -97,17 +97,10 @@ func (e *Evaluator[S]) rest(b *job.Budget) {
 
 // forgetUnsolved makes room for later calls.
 func (e *Evaluator[S]) forgetUnsolved(b *job.Budget) {
-	kept := 0
 	end := min(e.positions.End(), e.values.Len())
-	e.positions.Keep(b, func(node int) bool {
-		if node >= end || !e.values.At(node).IsGame() {
-			return false
-		}
-		*e.values.At(kept) = *e.values.At(node)
-		kept++
-		return true
-	})
-	e.values.Clear(kept, end)
+	solved := func(node int) bool { return node < end && e.values.At(node).IsGame() }
+	e.positions.Keep(&job.Job{Config: job.Config{Budget: b}}, 0, solved, func(to, from int) { *e.values.At(to) = *e.values.At(from) })
+	e.values.Clear(e.positions.End(), end)
 }
 
 // valueOf returns the sum of the values of the parts of s.

@@ -1,7 +1,6 @@
 package dfs
 
 import (
-	"github.com/cgt/cgt/internal/graph/movelist"
 	"github.com/cgt/cgt/internal/graph/retro"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
@@ -12,10 +11,10 @@ import (
 type cycles struct {
 	waiting      paged.Stack[waiter]
 	waitingMoves paged.Stack[uint32]
+	unlisted     bool // the waiters' moves took too much room, and were dropped
 
 	first    int // of the waiters, the first in the component being solved
-	inner    []uint32
-	reversed movelist.Reversed
+	oneList  paged.Buffer[uint32]
 	analysis retro.Analysis
 }
 
@@ -28,7 +27,8 @@ type waiter struct {
 func (c *cycles) release(b *job.Budget) {
 	c.waiting.Empty(b)
 	c.waitingMoves.Empty(b)
-	c.reversed.Release(b)
+	c.unlisted = false
+	c.oneList.Trim(b)
 	c.analysis.Release()
 }
 
@@ -49,60 +49,72 @@ func (s *Search) wait(j *job.Job, f *frame, mark score.Score) {
 		return
 	}
 	s.waiting.Push(j, w)
+	// The analysis needs the moves twice over, and the nodes need room as well.
+	if s.unlisted || 4*int64(s.waitingMoves.Height) > j.Budget.Limit()/3 {
+		s.unlisted = true
+		s.waitingMoves.Empty(j.Budget)
+	}
 }
 
 // solveComponent solves the waiters that arrived at or after the given mark.
 // For the analysis they are numbered from 0, and marked with that number plus one.
-func (s *Search) solveComponent(j *job.Job, mark score.Score) {
-	firstMove := s.waitingMoves.Height
+func (s *Search) solveComponent(j *job.Job, g Graph, mark score.Score) {
+	moves := 0
 	for s.first = s.waiting.Height; s.first > 0 && s.waiting.At(s.first-1).mark >= mark; s.first-- {
 		j.Poll()
-		firstMove -= int(s.waiting.At(s.first - 1).count)
+		moves += int(s.waiting.At(s.first - 1).count)
 	}
 	n := s.waiting.Height - s.first
 	for i := range n {
 		j.Poll()
 		*s.Scores.At(int(s.waiting.At(s.first + i).node)) = score.Score(i + 1)
 	}
+	if s.unlisted {
+		s.iterate(j, g, n)
+	} else {
+		s.analyse(j, n, s.waitingMoves.Height-moves)
+	}
+	s.waiting.Height = s.first
+	s.unlisted = s.unlisted && s.first > 0
+}
 
+// analyse solves the component of n waiters by retrograde analysis, and pops their moves.
+func (s *Search) analyse(j *job.Job, n, firstMove int) {
 	// Seed each waiter, and renumber in place its moves that are still open.
 	s.analysis.Reset(j, n, 1)
 	read, write := firstMove, firstMove
 	for i := range n {
 		j.Poll()
-		w, open := s.waiting.At(s.first+i), uint32(0)
+		w, start := s.waiting.At(s.first+i), write
 		for end := read + int(w.count); read < end; read++ {
+			// A lazy search may have solved a marked node since, by its first win.
 			if known := *s.Scores.At(int(*s.waitingMoves.At(read))); known.Solved() {
 				w.best = min(w.best, known)
 			} else {
 				*s.waitingMoves.At(write) = uint32(known - 1)
-				write, open = write+1, open+1
+				write++
 			}
 		}
-		w.count = open
-		s.analysis.Seed(0, i, w.best, int(open))
+		w.count = uint32(write - start)
+		s.analysis.Seed(0, i, w.best, write-start)
 	}
-	s.reversed.Build(j, n, func(yield func(uint32, []uint32) bool) {
+	s.analysis.RunListed(func(yield func(uint32, []uint32) bool) {
 		for i, at := 0, firstMove; i < n; i++ {
-			s.inner = s.inner[:0]
-			for end := at + int(s.waiting.At(s.first+i).count); at < end; at++ {
-				s.inner = append(s.inner, *s.waitingMoves.At(at))
+			list := s.oneList.Sized(j.Budget, int(s.waiting.At(s.first+i).count))
+			for k := range list {
+				list[k] = *s.waitingMoves.At(at + k)
 			}
-			if !yield(uint32(i), s.inner) {
+			at += len(list)
+			if !yield(uint32(i), list) {
 				return
 			}
 		}
-	})
-	s.analysis.Run((*component)(s))
-	s.waiting.Height, s.waitingMoves.Height = s.first, firstMove
+	}, nil, (*component)(s))
+	s.waitingMoves.Height = firstMove
 }
 
-// A component is a Search seen as the graph of its last waiters.
+// A component is a Search seen as the recorder for its last waiters.
 type component Search
-
-func (c *component) Parents(_ int, room, nodes []int, _ bool) ([]int, int) {
-	return c.reversed.Parents(room, nodes)
-}
 
 func (c *component) Prepare(int, score.Score) {}
 

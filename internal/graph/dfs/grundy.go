@@ -2,91 +2,141 @@ package dfs
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 
-	"github.com/cgt/cgt/internal/graph/score"
+	"github.com/cgt/cgt/internal/graph/mex"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/paged"
 )
 
-// EndOfMove follows the parts of each move.
-const EndOfMove = math.MaxUint32
+// LastPart is set in the last part of each move. Alone with NoPart, it is a move that leaves nothing.
+const (
+	LastPart = 1 << 31
+	NoPart   = math.MaxInt32
+)
 
-// A SumGraph is an impartial game in which a move leaves a sum of nodes.
+// A SumGraph is an impartial game in which a move leaves a sum of nodes, each below NoPart.
 type SumGraph interface {
-	// Parts returns the nodes that each move of a node leaves, with EndOfMove after each move.
+	// Parts returns the nodes that the moves of a node leave, move by move.
 	Parts(node uint32) []uint32
-	// Cycle returns the error for a node that can be reached from itself.
-	Cycle(node uint32) error
+	// FailCycle ends the job for a node that can be reached from itself.
+	FailCycle(node uint32)
 }
 
-// Grundy finds the Grundy values of a graph's nodes, depth first on a stack of its own.
+// A Nimber is what is known of a Grundy value: the value, or else some that it is not.
+// The zero Nimber knows nothing.
+type Nimber uint32
+
+// MaxExcluded is the largest value that a Nimber can exclude.
+const MaxExcluded = 28
+
+const (
+	// InProgress is set in the Nimber of a node that has a frame.
+	InProgress Nimber = 1 << (MaxExcluded + 1)
+
+	valueZero = 2 * InProgress // values are offset past the bits
+)
+
+// Exactly returns the Nimber of a value.
+func Exactly(value int) Nimber { return valueZero + Nimber(value) }
+
+// Solved reports whether the value is known.
+func (n Nimber) Solved() bool { return n >= valueZero }
+
+// Value returns the value, which must be known.
+func (n Nimber) Value() int { return int(n - valueZero) }
+
+// Excludes reports whether a value that is not known is known not to be k.
+func (n Nimber) Excludes(k int) bool { return k <= MaxExcluded && n>>k&1 != 0 }
+
+// LeastOpen returns the least value that is not excluded, where the value is not known.
+func (n Nimber) LeastOpen() int { return bits.TrailingZeros32(^uint32(n &^ InProgress)) }
+
+// Grundy finds the Grundy values of all that a node reaches, depth first on a stack of its own.
 type Grundy struct {
-	// Values must cover every node that the graph has returned. It holds Unsolved, the
-	// mark of a node with a frame, or a value offset so that it counts as Solved.
-	Values paged.Array[score.Score]
+	// Values must cover every node that the graph has returned.
+	Values paged.Array[Nimber]
 
 	frames paged.Stack[sumFrame]
-	parts  paged.Stack[uint32]
-	seen   []bool
+	parts  paged.Stack[uint32] // of each frame in the window
+	window Window
+	seen   mex.Set
 }
 
 type sumFrame struct{ node, count, todo uint32 }
-
-const (
-	inProgress score.Score = 1
-	valueZero              = score.MaxMark + 1
-)
 
 // Value returns the Grundy value of root. If the job ends early, Abandon must
 // be called before the next Value.
 func (s *Grundy) Value(j *job.Job, g SumGraph, root uint32) int {
 	s.visit(j, g, root)
 	for s.frames.Height > 0 {
-		if f := s.frames.Top(); f.todo > 0 {
-			part := *s.parts.At(s.parts.Height - int(f.todo))
-			if f.todo--; part != EndOfMove {
-				s.visit(j, g, part)
-			}
-		} else {
+		f := s.frames.Top()
+		switch {
+		case !s.window.Has(s.frames.Height - 1):
+			// The parts that it has visited are solved, so it may start again.
+			f.count = s.list(j, g, f.node)
+			f.todo = f.count
+			s.window.Restore(s.frames.Height - 1)
+		case f.todo > 0:
+			s.visit(j, g, s.nextPart(f))
+		default:
 			s.leave(j, f)
 		}
 	}
-	return int(*s.Values.At(int(root)) - valueZero)
+	return s.Values.At(int(root)).Value()
+}
+
+// nextPart passes over the frame's parts up to one that is not solved, or else returns NoPart.
+func (s *Grundy) nextPart(f *sumFrame) uint32 {
+	for f.todo > 0 {
+		part := *s.parts.At(s.parts.Height - int(f.todo)) &^ LastPart
+		f.todo--
+		if part != NoPart && !s.Values.At(int(part)).Solved() {
+			return part
+		}
+	}
+	return NoPart
 }
 
 func (s *Grundy) visit(j *job.Job, g SumGraph, node uint32) {
-	switch *s.Values.At(int(node)) {
-	case inProgress:
-		job.Fail(g.Cycle(node))
-	case score.Unsolved:
-		j.Poll()
-		parts := g.Parts(node)
-		s.parts.PushAll(j, parts)
-		s.frames.Push(j, sumFrame{node, uint32(len(parts)), uint32(len(parts))})
-		*s.Values.At(int(node)) = inProgress
+	if node == NoPart || s.Values.At(int(node)).Solved() {
+		return
 	}
+	if *s.Values.At(int(node))&InProgress != 0 {
+		g.FailCycle(node)
+	}
+	count := s.list(j, g, node)
+	s.frames.Push(j, sumFrame{node, count, count})
+	*s.Values.At(int(node)) |= InProgress
+	if s.window.Admit(j, s.frames.Height-1, 4*int64(s.parts.Height), 4*int64(count), s.Values.Len()) {
+		s.parts.KeepTop(int(count))
+	}
+}
+
+func (s *Grundy) list(j *job.Job, g SumGraph, node uint32) uint32 {
+	j.Poll()
+	parts := g.Parts(node)
+	s.parts.PushAll(j, parts)
+	return uint32(len(parts))
 }
 
 // leave gives the top frame's node the least value that none of its moves has.
 func (s *Grundy) leave(j *job.Job, f *sumFrame) {
 	j.Poll()
-	s.seen = append(s.seen[:0], make([]bool, f.count+1)...)
-	var sum score.Score
-	for range f.count {
-		part := *s.parts.Top()
-		s.parts.Height--
-		if part != EndOfMove {
-			sum ^= *s.Values.At(int(part)) - valueZero
+	s.seen.Start(j.Budget, int(f.count))
+	bottom, sum := s.parts.Height-int(f.count), 0
+	for at := bottom; at < s.parts.Height; at++ {
+		part := *s.parts.At(at)
+		if node := part &^ LastPart; node != NoPart {
+			sum ^= s.Values.At(int(node)).Value()
 		}
-		if f.count--; f.count == 0 || *s.parts.Top() == EndOfMove {
-			if int(sum) < len(s.seen) {
-				s.seen[sum] = true
-			}
+		if part&LastPart != 0 {
+			s.seen.Add(sum)
 			sum = 0
 		}
 	}
-	*s.Values.At(int(f.node)) = valueZero + score.Score(slices.Index(s.seen, false))
+	*s.Values.At(int(f.node)) = Exactly(s.seen.Least())
+	s.parts.Height = bottom
 	s.frames.Height--
 }
 
@@ -94,8 +144,10 @@ func (s *Grundy) leave(j *job.Job, f *sumFrame) {
 func (s *Grundy) Abandon(j *job.Job) {
 	for ; s.frames.Height > 0; s.frames.Height-- {
 		j.Poll()
-		*s.Values.At(int(s.frames.Top().node)) = score.Unsolved
+		*s.Values.At(int(s.frames.Top().node)) &^= InProgress
 	}
 	s.frames.Empty(j.Budget)
 	s.parts.Empty(j.Budget)
+	s.window = Window{}
+	s.seen.Release(j.Budget)
 }

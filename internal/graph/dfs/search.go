@@ -6,6 +6,9 @@
 // marked node closes a cycle: a node that depends on one waits, and once its
 // strongly connected component is complete (Tarjan's test) the component goes
 // to retrograde analysis. A game without cycles never pays for that.
+//
+// Memory follows the nodes, not their moves: lists that would take too much are
+// dropped, and made again when they are needed.
 package dfs
 
 import (
@@ -32,7 +35,8 @@ type Search struct {
 	acyclicOnly bool // give up at the first cycle
 	arrivals    score.Score
 	frames      paged.Stack[frame]
-	moves       paged.Stack[uint32] // each frame's unsolved moves
+	moves       paged.Stack[uint32] // the unsolved moves of each frame in the window
+	window      Window
 	cycles
 }
 
@@ -52,13 +56,16 @@ func (s *Search) Solve(j *job.Job, g Graph, root uint32) score.Score {
 	s.enter(j, g, root)
 	for s.frames.Height > 0 {
 		f := s.frames.Top()
+		if !s.window.Has(s.frames.Height - 1) {
+			s.relist(j, g, f)
+		}
 		switch next, ok := s.nextMove(f); {
 		case s.acyclicOnly && f.low != noMark:
 			s.Abandon(j)
 		case ok:
 			s.enter(j, g, next)
 		default:
-			s.leave(j, f)
+			s.leave(j, g, f)
 		}
 	}
 	return *s.Scores.At(int(root))
@@ -66,6 +73,30 @@ func (s *Search) Solve(j *job.Job, g Graph, root uint32) score.Score {
 
 // enter solves a node if its moves allow that already, and otherwise gives it a frame.
 func (s *Search) enter(j *job.Job, g Graph, node uint32) {
+	best, count := s.list(j, g, node)
+	if count == 0 {
+		*s.Scores.At(int(node)) = best.Parent()
+		return
+	}
+	s.frames.Push(j, frame{node: node, best: best, low: noMark, count: count, todo: count})
+	if s.window.Admit(j, s.frames.Height-1, 4*int64(s.moves.Height), 4*int64(count), s.Scores.Len()) {
+		s.moves.KeepTop(int(count))
+	}
+	s.arrivals++
+	*s.Scores.At(int(node)) = s.arrivals
+}
+
+// relist gives the top frame its moves again. Those that it has tried are solved
+// or marked by now, so trying them again changes nothing, in whatever order they come.
+func (s *Search) relist(j *job.Job, g Graph, f *frame) {
+	best, count := s.list(j, g, f.node)
+	f.best = min(f.best, best)
+	f.count, f.todo = count, count
+	s.window.Restore(s.frames.Height - 1)
+}
+
+// list pushes the moves of a node that may still matter, and returns the best of the others.
+func (s *Search) list(j *job.Job, g Graph, node uint32) (best score.Score, count uint32) {
 	j.Poll()
 	best, moves := g.Expand(node)
 	bottom := s.moves.Height
@@ -78,15 +109,10 @@ func (s *Search) enter(j *job.Job, g Graph, node uint32) {
 			s.moves.Height++
 		}
 	}
-	count := uint32(s.moves.Height - bottom)
-	if count == 0 || s.Lazy && best.IsLoss() {
+	if s.Lazy && best.IsLoss() {
 		s.moves.Height = bottom
-		*s.Scores.At(int(node)) = best.Parent()
-		return
 	}
-	s.frames.Push(j, frame{node: node, best: best, low: noMark, count: count, todo: count})
-	s.arrivals++
-	*s.Scores.At(int(node)) = s.arrivals
+	return best, uint32(s.moves.Height - bottom)
 }
 
 // nextMove passes over the frame's moves until one needs a visit. That one is
@@ -100,7 +126,8 @@ func (s *Search) nextMove(f *frame) (uint32, bool) {
 		case !known.Solved():
 			f.low = min(f.low, known)
 		default:
-			if f.best = min(f.best, known); s.Lazy && known.IsLoss() {
+			f.best = min(f.best, known)
+			if s.Lazy && known.IsLoss() {
 				return 0, false
 			}
 		}
@@ -109,7 +136,7 @@ func (s *Search) nextMove(f *frame) (uint32, bool) {
 }
 
 // leave solves the node of the top frame, or has it wait for its component.
-func (s *Search) leave(j *job.Job, f *frame) {
+func (s *Search) leave(j *job.Job, g Graph, f *frame) {
 	j.Poll()
 	own := s.Scores.At(int(f.node))
 	mark, low := *own, f.low
@@ -122,30 +149,31 @@ func (s *Search) leave(j *job.Job, f *frame) {
 	s.frames.Height--
 	switch {
 	case s.waiting.Height == 0 || s.waiting.Top().mark < mark:
+		// Nothing under this node waits, so no cycle through it matters.
 	case low < mark:
+		// What waits here reaches an earlier frame, whose component is not complete yet.
 		parent := s.frames.Top()
 		parent.low = min(parent.low, low)
 	default:
-		s.solveComponent(j, mark)
+		s.solveComponent(j, g, mark)
 	}
 }
 
 // Abandon forgets the work in progress and keeps what is solved. If the job ends
 // early, it must be called again.
 func (s *Search) Abandon(j *job.Job) {
-	unmark := func(node uint32) {
-		j.Poll()
-		if known := s.Scores.At(int(node)); !known.Solved() {
-			*known = score.Unsolved
-		}
-	}
 	for ; s.frames.Height > 0; s.frames.Height-- {
-		unmark(s.frames.Top().node)
+		j.Poll()
+		*s.Scores.At(int(s.frames.Top().node)) = score.Unsolved
 	}
+	// A component is solved whole or not at all. Were some of its draws kept, a
+	// player could find no solved move that holds the draw, and take a losing one.
 	for ; s.waiting.Height > 0; s.waiting.Height-- {
-		unmark(s.waiting.Top().node)
+		j.Poll()
+		*s.Scores.At(int(s.waiting.Top().node)) = score.Unsolved
 	}
 	s.frames.Empty(j.Budget)
 	s.moves.Empty(j.Budget)
+	s.window = Window{}
 	s.release(j.Budget)
 }

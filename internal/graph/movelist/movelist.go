@@ -4,7 +4,6 @@ package movelist
 import (
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/raw"
@@ -17,7 +16,7 @@ const BlockSize = 128
 // added in order, and different goroutines may add to different blocks.
 type Lists struct {
 	blocks []*Block
-	bytes  atomic.Int64
+	memory job.Account
 }
 
 // A Block holds the lists of up to BlockSize consecutive positions.
@@ -42,7 +41,7 @@ func (l *Lists) Reserve(n int) {
 func (l *Lists) Blocks() []*Block { return l.blocks }
 
 // Bytes returns the memory held.
-func (l *Lists) Bytes() int64 { return l.bytes.Load() }
+func (l *Lists) Bytes() int64 { return l.memory.Held() }
 
 // Append adds lists to a block: list i is moves[ends[i-1]:ends[i]].
 func (l *Lists) Append(j *job.Job, block int, moves []uint32, ends []int) {
@@ -60,19 +59,23 @@ func (l *Lists) Append(j *job.Job, block int, moves []uint32, ends []int) {
 	b.Len += len(ends)
 	if len(moves) > 0 {
 		grown -= 4 * cap(b.moves)
-		b.moves, b.Least = append(b.moves, moves...), min(b.Least, slices.Min(moves))
+		b.moves = append(b.moves, moves...)
+		b.Least = min(b.Least, slices.Min(moves))
 		grown += 4 * cap(b.moves)
 	}
 	if grown > 0 {
-		j.Budget.Take(int64(grown))
-		l.bytes.Add(int64(grown))
+		l.memory.Owe(j.Budget, int64(grown))
 	}
 }
 
 // Set adds the list of a position, and empty ones for any that it skips in its block.
 func (l *Lists) Set(j *job.Job, position int, moves []uint32) {
 	block := position / BlockSize
-	for b := l.blocks[block]; (b == nil && position%BlockSize > 0) || (b != nil && b.Len < position%BlockSize); b = l.blocks[block] {
+	skipped := position % BlockSize
+	if b := l.blocks[block]; b != nil {
+		skipped -= b.Len
+	}
+	for range skipped {
 		l.Append(j, block, nil, []int{0})
 	}
 	l.Append(j, block, moves, []int{len(moves)})
@@ -101,6 +104,6 @@ func (l *Lists) All(yield func(position uint32, moves []uint32) bool) {
 
 // Release drops every list and gives its bytes back to the budget.
 func (l *Lists) Release(b *job.Budget) {
-	b.Adjust(-l.bytes.Swap(0))
+	l.memory.Close(b)
 	l.blocks = nil
 }

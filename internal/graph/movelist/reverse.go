@@ -31,6 +31,7 @@ func (r *Reversed) Build(j *job.Job, n int, lists iter.Seq2[uint32, []uint32]) {
 	if total > maxMoves {
 		job.Exceed("more than %d moves would have to be stored; use Tabulate with Options.AppendUnmoves", maxMoves)
 	}
+	// Each start becomes the end of its list, and falls back as the list is filled.
 	for i := range n {
 		j.Poll()
 		*r.start.At(i + 1) += *r.start.At(i)

@@ -8,10 +8,10 @@ import (
 // A nodeSet is a bitmap that is emptied in ascending order, which keeps the
 // analysis in the cache, at a cost that follows its members and not its range.
 type nodeSet struct {
-	blocks []*bitmap
-	used   [][]int // the blocks with members, by the worker that added the first
-	taken  []int
-	memory *ledger
+	blocks   []*bitmap
+	used     [][]int // the blocks with members, by the worker that added the first
+	taken    []int
+	analysis *Analysis // which pays for the blocks
 }
 
 type bitmap struct {
@@ -31,7 +31,7 @@ func (s *nodeSet) add(worker, node int) {
 
 func (s *nodeSet) open(worker, block int) *bitmap {
 	if s.blocks[block] == nil {
-		s.blocks[block] = allocate[bitmap](s.memory)
+		s.blocks[block] = allocate[bitmap](s.analysis)
 	}
 	s.used[worker] = append(s.used[worker], block)
 	return s.blocks[block]
@@ -50,7 +50,8 @@ func (s *nodeSet) empty() bool {
 func (s *nodeSet) takeBlocks() []int {
 	s.taken = s.taken[:0]
 	for worker, blocks := range s.used {
-		s.taken, s.used[worker] = append(s.taken, blocks...), blocks[:0]
+		s.taken = append(s.taken, blocks...)
+		s.used[worker] = blocks[:0]
 	}
 	slices.Sort(s.taken)
 	return s.taken

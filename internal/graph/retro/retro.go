@@ -3,7 +3,7 @@
 //
 // Each node counts its open moves. A node with a move to a loss in n plies is
 // won in n+1; one whose count falls to 0 at a win in n is lost in n+1. When no
-// more can be decided, Unknown spreads back from the horizon through the rest,
+// more can be decided, Unknown travels back from the horizon through the rest,
 // and what is left is drawn. A ply costs time only for the nodes decided at it.
 //
 // Workers share nothing that they write. Each ply goes in rounds of two steps:
@@ -13,11 +13,14 @@
 package retro
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 
+	"github.com/cgt/cgt/internal/graph/movelist"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (
@@ -28,12 +31,13 @@ const (
 	manyMoves = math.MaxUint8 // a count that stands for one in Analysis.large
 )
 
-// A Graph is what an analysis solves.
-type Graph interface {
-	// Parents lists a parent for each counted move to some of the first nodes, in the
-	// memory of room, and returns how many nodes it dealt with. Nodes that were seeded
-	// as decided may be among the parents, and so may repeats unless exact is true.
-	Parents(worker int, room, nodes []int, exact bool) ([]int, int)
+// Parents lists a parent for each counted move to some of the first nodes, in the memory
+// of room, and returns how many nodes it dealt with. Nodes that were seeded as decided may
+// be among the parents, and so may repeats unless exact is true.
+type Parents func(worker int, room, nodes []int, exact bool) ([]int, int)
+
+// A Recorder takes the scores that an analysis finds.
+type Recorder interface {
 	// Prepare is called, by one goroutine, before s is recorded in the block of node.
 	Prepare(node int, s score.Score)
 	// Record takes the score of nodes that lie in one block.
@@ -46,41 +50,50 @@ type Analysis struct {
 	open  []*[BlockSize]uint8 // moves not yet known to fail; 0 once decided
 	large []*[BlockSize]uint32
 
-	losses, wins [2]nodeSet // decided and not yet spread, by the parity of their plies
+	losses, wins [2]nodeSet // decided and not yet propagated, by the parity of their plies
 	unknowns     [2]nodeSet
 	draws        nodeSet
 	nearHorizon  nodeSet // undecided, with a move to an Unknown outside the graph
 	late         lateMoves
 
-	spreading
-	memory ledger
+	propagation
+	reversed movelist.Reversed
+	budget   *job.Budget
+	memory   job.Account
 }
 
 // Reset starts an analysis of the nodes below n, by at most so many workers.
 func (a *Analysis) Reset(j *job.Job, n, workers int) {
 	if blocks := (n + BlockSize - 1) / BlockSize; blocks > len(a.open) || workers != len(a.workers) {
 		a.Release()
-		a.memory.budget = j.Budget
-		a.allocate(blocks, workers)
+		a.budget = j.Budget
+		a.makeSets(blocks, workers)
 	}
 	a.job, a.end = j, n
 }
 
-func (a *Analysis) allocate(blocks, workers int) {
+func (a *Analysis) makeSets(blocks, workers int) {
 	sets := []*nodeSet{&a.losses[0], &a.losses[1], &a.wins[0], &a.wins[1], &a.unknowns[0], &a.unknowns[1], &a.draws, &a.nearHorizon}
-	a.memory.take(int64(blocks) * 8 * int64(len(sets)+2))
+	a.memory.Take(a.budget, int64(blocks)*8*int64(len(sets)+2))
 	a.open, a.large = make([]*[BlockSize]uint8, blocks), make([]*[BlockSize]uint32, blocks)
 	for _, s := range sets {
-		*s = nodeSet{blocks: make([]*bitmap, blocks), used: make([][]int, workers), memory: &a.memory}
+		*s = nodeSet{blocks: make([]*bitmap, blocks), used: make([][]int, workers), analysis: a}
 	}
 	a.hire(workers)
 }
 
 // Release gives the memory back to the budget. It is needed after a Run that ended early.
 func (a *Analysis) Release() {
-	a.late.Release(a.memory.budget)
-	a.memory.release()
+	a.late.Release(a.budget)
+	a.reversed.Release(a.budget)
+	a.memory.Close(a.budget)
 	*a = Analysis{}
+}
+
+// allocate returns a new T that is charged to the analysis.
+func allocate[T any](a *Analysis) *T {
+	a.memory.Take(a.budget, raw.Allocation(raw.Size[T]()))
+	return new(T)
 }
 
 // Seed enters a node. It has so many open moves to nodes of the graph, and best
@@ -88,7 +101,7 @@ func (a *Analysis) Release() {
 // different blocks at once, as long as no best has plies.
 func (a *Analysis) Seed(worker, node int, best score.Score, open int) {
 	switch {
-	case best == score.LostEnd && open > 0:
+	case best == score.LostEnd && open > 0: // the usual case: all its moves are open
 	case best == score.Draw && open == 0:
 		a.draws.add(worker, node)
 	case best == score.Unknown && open == 0:
@@ -100,7 +113,7 @@ func (a *Analysis) Seed(worker, node int, best score.Score, open int) {
 		open++ // a move that never fails
 	case best.Plies() > 0:
 		a.late.push(a.job, best, node)
-		open++
+		open++ // a move that closes when its plies are reached
 	case best.IsLoss():
 		a.wins[best.Parent().Plies()].add(worker, node)
 		open = 0
@@ -109,26 +122,36 @@ func (a *Analysis) Seed(worker, node int, best score.Score, open int) {
 	}
 	block, i := node>>blockBits, node&(BlockSize-1)
 	if a.open[block] == nil {
-		a.open[block] = allocate[[BlockSize]uint8](&a.memory)
+		a.open[block] = allocate[[BlockSize]uint8](a)
 	}
 	a.open[block][i] = uint8(min(open, manyMoves))
 	if open >= manyMoves {
 		if a.large[block] == nil {
-			a.large[block] = allocate[[BlockSize]uint32](&a.memory)
+			a.large[block] = allocate[[BlockSize]uint32](a)
 		}
 		a.large[block][i] = uint32(open)
 	}
 }
 
+// RunListed is Run for a graph whose counted moves are in lists. It ranges over
+// them twice to reverse them, and then calls release, which may be nil.
+func (a *Analysis) RunListed(lists iter.Seq2[uint32, []uint32], release func(*job.Budget), r Recorder) {
+	a.reversed.Build(a.job, a.end, lists)
+	if release != nil {
+		release(a.budget)
+	}
+	a.Run(func(_ int, room, nodes []int, _ bool) ([]int, int) { return a.reversed.Parents(room, nodes) }, r)
+}
+
 // Run records a score for every node that was seeded.
-func (a *Analysis) Run(g Graph) {
-	a.graph = g
+func (a *Analysis) Run(parents Parents, r Recorder) {
+	a.parents, a.recorder = parents, r
 	for plies := 0; ; plies++ {
 		if a.losses[0].empty() && a.losses[1].empty() && a.wins[0].empty() && a.wins[1].empty() {
 			if a.late.Height == 0 {
 				break
 			}
-			plies = a.late.first().Plies()
+			plies = a.late.first().Plies() // nothing can be decided before then
 		}
 		if plies >= score.MaxPlies {
 			job.Exceed("best play lasts more than %d plies", score.MaxPlies)
@@ -142,18 +165,21 @@ func (a *Analysis) Run(g Graph) {
 				a.update(0, []int{node}, lastMove, &a.losses[next])
 			}
 		}
-		a.spread(&a.losses[now], score.Loss(plies), anyMove, &a.wins[next])
-		a.spread(&a.wins[now], score.Win(plies), lastMove, &a.losses[next])
+		// Losses go first, so a node that is won at this ply is closed before its count can fall.
+		// Nodes settle in order of plies: a first loss is the quickest win, a last win the longest defence.
+		a.propagate(&a.losses[now], score.Loss(plies), anyMove, &a.wins[next])
+		a.propagate(&a.wins[now], score.Win(plies), lastMove, &a.losses[next])
 	}
+	// Only now is it certain that a node is neither won nor lost, and so may be Unknown.
 	for _, block := range a.nearHorizon.takeBlocks() {
 		a.job.Poll()
 		a.update(0, a.nearHorizon.drain(a.workers[0].nodes[:0], block), anyMove, &a.unknowns[0])
 	}
 	for now := 0; !a.unknowns[now].empty(); now ^= 1 {
-		a.spread(&a.unknowns[now], score.Unknown, anyMove, &a.unknowns[now^1])
+		a.propagate(&a.unknowns[now], score.Unknown, anyMove, &a.unknowns[now^1])
 	}
 	a.drawTheRest()
-	a.graph = nil
+	a.parents, a.recorder = nil, nil
 }
 
 // drawTheRest records a draw for each node that is still open.
@@ -163,7 +189,7 @@ func (a *Analysis) drawTheRest() {
 	} else {
 		a.job.Each(a.end, 16*BlockSize, a.collectOpen)
 	}
-	a.spread(&a.draws, score.Draw, anyMove, nil)
+	a.propagate(&a.draws, score.Draw, anyMove, nil)
 }
 
 func (a *Analysis) collectOpen(worker, lo, hi int) {
@@ -196,13 +222,15 @@ func (a *Analysis) update(worker int, nodes []int, by trigger, decided *nodeSet)
 		count := &counts[node&(BlockSize-1)]
 		before, after := int(*count), 0
 		if by == lastMove {
-			if after = max(before-1, 0); before == manyMoves {
+			after = max(before-1, 0) // a decided node stays at 0
+			if before == manyMoves {
 				large := &a.large[node>>blockBits][node&(BlockSize-1)]
 				*large--
 				after = int(min(*large, manyMoves))
 			}
 		}
-		*count, nodes[n] = uint8(after), node
+		*count = uint8(after)
+		nodes[n] = node                                          // kept only if n moves on, and n never passes the node being read
 		n += int(uint(-before&(after-1)) >> (bits.UintSize - 1)) // before > 0 and after == 0
 	}
 	for _, node := range nodes[:n] {

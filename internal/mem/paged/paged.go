@@ -3,30 +3,39 @@
 package paged
 
 import (
+	"slices"
+
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/raw"
 )
 
-const (
-	pageBits = 16
-	// PageSize is the number of elements in each page but the last.
-	PageSize = 1 << pageBits
-)
+// PageSize is the most elements in a page. Large elements have shorter pages, which divide it.
+const PageSize = 1 << 16
 
-// An Array is a sequence of zeroed elements. The zero Array is empty.
+// pageBits returns log2 of the elements in each page but the last. It compiles to a constant.
+func pageBits[T any]() int { return 16 - 4*min(raw.Size[T]()/33, 1) }
+
+// An Array is a sequence of zeroed elements, charged to a budget. The zero Array is empty.
 type Array[T any] struct {
-	pages [][]T
-	len   int
+	pages  [][]T
+	len    int
+	memory job.Account
 }
 
 // Len returns the number of elements.
 func (a *Array[T]) Len() int { return a.len }
 
-// At returns the address of element i, good until the array grows.
-func (a *Array[T]) At(i int) *T { return &a.pages[i>>pageBits][i&(PageSize-1)] }
+// At returns the address of element i, good until the array grows or shrinks.
+func (a *Array[T]) At(i int) *T {
+	bits := pageBits[T]()
+	return &a.pages[i>>bits][i&(1<<bits-1)]
+}
 
 // From returns the elements from i to the end of its page.
-func (a *Array[T]) From(i int) []T { return a.pages[i>>pageBits][i&(PageSize-1):] }
+func (a *Array[T]) From(i int) []T {
+	bits := pageBits[T]()
+	return a.pages[i>>bits][i&(1<<bits-1):]
+}
 
 // Reserve makes the array at least n long, with some to spare for later calls.
 func (a *Array[T]) Reserve(j *job.Job, n int) {
@@ -36,14 +45,16 @@ func (a *Array[T]) Reserve(j *job.Job, n int) {
 }
 
 func (a *Array[T]) growAhead(j *job.Job, n int) {
-	ahead := max(n, 2*a.len, 8)
-	if ahead > PageSize {
-		ahead = (max(n, a.len+a.len/8) + PageSize - 1) &^ (PageSize - 1)
+	page := 1 << pageBits[T]()
+	ahead := max(n, 2*a.len, 256/(raw.Size[T]()+1))
+	if ahead > page {
+		ahead = (max(n, a.len+a.len/8) + page - 1) &^ (page - 1)
 	}
-	for ahead > n && !j.Budget.Fits(2*bytes[T](ahead-a.len)) {
+	for ahead > n && !j.Budget.Fits(2*bytes[T](ahead-a.len+a.len%page)) {
 		ahead = n + (ahead-n)/2 // near the limit, leave room for the other arrays
 	}
-	a.Grow(j, max(ahead, a.len+min(a.len/64, PageSize)))
+	// The least step keeps the copying of a last page in proportion to the growth.
+	a.Grow(j, max(ahead, a.len+min(a.len, page)/64))
 }
 
 // Grow makes the array n long if it is shorter. It may not be called from a parallel task.
@@ -51,30 +62,34 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 	if n > a.len {
 		j.Budget.Require(bytes[T](n - a.len))
 	}
+	page := 1 << pageBits[T]()
 	for a.len < n {
 		j.Poll()
-		if whole := (n - a.len) / PageSize; whole > 1 && a.len%PageSize == 0 && j.WorkerCount() > 1 {
-			a.addPages(j, whole)
+		if whole := (n - a.len) / page; whole > 1 && a.len%page == 0 && j.WorkerCount() > 1 {
+			a.addPages(j, whole, page)
 			continue
 		}
-		kept := a.len % PageSize
-		size := min(kept+n-a.len, PageSize)
-		j.Budget.Take(bytes[T](size - kept))
-		page := make([]T, size)
-		if kept > 0 {
-			copy(page, a.pages[len(a.pages)-1])
+		kept := a.len % page
+		size := min(kept+n-a.len, page)
+		a.memory.Take(j.Budget, bytes[T](size))
+		grown := make([]T, size)
+		if kept > 0 { // a short last page is live beside its successor until here
+			copy(grown, a.pages[len(a.pages)-1])
 			a.pages = a.pages[:len(a.pages)-1]
+			a.memory.Give(j.Budget, bytes[T](kept))
 		}
-		a.pages, a.len = append(a.pages, page), a.len+size-kept
+		a.pages = append(a.pages, grown)
+		a.len += size - kept
 	}
 }
 
 // addPages has all workers allocate, since that is mostly the clearing of memory.
-func (a *Array[T]) addPages(j *job.Job, count int) {
+func (a *Array[T]) addPages(j *job.Job, count, size int) {
 	pages := make([][]T, count)
-	j.Each(count, 1, func(_, i, _ int) { pages[i] = make([]T, PageSize) })
-	j.Budget.Adjust(bytes[T](count * PageSize))
-	a.pages, a.len = append(a.pages, pages...), a.len+count*PageSize
+	j.Each(count, 1, func(_, i, _ int) { pages[i] = make([]T, size) })
+	a.pages = append(a.pages, pages...)
+	a.len += count * size
+	a.memory.Owe(j.Budget, bytes[T](count*size))
 }
 
 // Clear zeroes the elements from lo up to hi.
@@ -87,42 +102,27 @@ func (a *Array[T]) Clear(lo, hi int) {
 	}
 }
 
+// Shrink makes the array n long if it is longer, and gives the rest back to the budget.
+func (a *Array[T]) Shrink(b *job.Budget, n int) {
+	if n >= a.len {
+		return
+	}
+	pages := slices.Clone(a.pages[:n>>pageBits[T]()])
+	if kept := n - len(pages)<<pageBits[T](); kept > 0 {
+		pages = append(pages, slices.Clone(a.pages[len(pages)][:kept]))
+	}
+	a.memory.Give(b, bytes[T](a.len-n))
+	a.pages, a.len = pages, n
+}
+
+// Moved returns the elements as an array that is charged to no budget, and keeps
+// alive nothing that a lies in. After it, a may not be used.
+func (a *Array[T]) Moved() *Array[T] { return &Array[T]{pages: a.pages, len: a.len} }
+
 // Release empties the array and gives its bytes back to the budget.
 func (a *Array[T]) Release(b *job.Budget) {
-	b.Adjust(-bytes[T](a.len))
-	*a = Array[T]{}
+	a.memory.Close(b)
+	a.pages, a.len = nil, 0
 }
 
 func bytes[T any](n int) int64 { return int64(n) * int64(raw.Size[T]()) }
-
-// A Stack is an Array of which the first Height elements are in use.
-type Stack[T any] struct {
-	Array[T]
-	Height int
-}
-
-// Push adds v on top.
-func (s *Stack[T]) Push(j *job.Job, v T) {
-	s.Reserve(j, s.Height+1)
-	*s.At(s.Height) = v
-	s.Height++
-}
-
-// PushAll adds the values in order.
-func (s *Stack[T]) PushAll(j *job.Job, values []T) {
-	s.Reserve(j, s.Height+len(values))
-	for len(values) > 0 {
-		n := copy(s.From(s.Height), values)
-		s.Height, values = s.Height+n, values[n:]
-	}
-}
-
-// Top returns the address of the last element.
-func (s *Stack[T]) Top() *T { return s.At(s.Height - 1) }
-
-// Empty removes every element, and keeps the memory only if it is little.
-func (s *Stack[T]) Empty(b *job.Budget) {
-	if s.Height = 0; s.Len() > 1024 {
-		s.Release(b)
-	}
-}

@@ -68,19 +68,21 @@ func (s *shape) describe(t reflect.Type, offset uintptr) {
 // Flat reports whether the weight of every value is 0.
 func (l *Layout[T]) Flat() bool { return l.strings == nil && !l.boxed }
 
-// HasText reports whether values have a string outside any interface.
-func (l *Layout[T]) HasText() bool { return l.strings != nil }
-
-// TextAddress returns the address of the bytes of the first such string in *p.
-func (l *Layout[T]) TextAddress(p *T) uintptr { return textAddress(stringAt(p, l.strings[0])) }
-
 // Weight returns the bytes of heap behind the strings and interfaces in *p.
 func (l *Layout[T]) Weight(p *T) (bytes int64) {
 	if l.boxed {
 		return weigh(reflect.ValueOf(p).Elem())
 	}
 	for _, offset := range l.strings {
-		bytes += allocation(len(stringAt(p, offset)))
+		bytes += Allocation(len(stringAt(p, offset)))
+	}
+	return bytes
+}
+
+// WeightOfAll returns the sum of the values' weights.
+func (l *Layout[T]) WeightOfAll(values []T) (bytes int64) {
+	for i := 0; !l.Flat() && i < len(values); i++ {
+		bytes += l.Weight(&values[i])
 	}
 	return bytes
 }
@@ -88,10 +90,10 @@ func (l *Layout[T]) Weight(p *T) (bytes int64) {
 func weigh(v reflect.Value) (bytes int64) {
 	switch v.Kind() {
 	case reflect.String:
-		return allocation(v.Len())
+		return Allocation(v.Len())
 	case reflect.Interface:
 		if !v.IsNil() {
-			return allocation(int(v.Elem().Type().Size())) + weigh(v.Elem())
+			return Allocation(int(v.Elem().Type().Size())) + weigh(v.Elem())
 		}
 	case reflect.Array:
 		for i := range v.Len() {
@@ -105,5 +107,5 @@ func weigh(v reflect.Value) (bytes int64) {
 	return bytes
 }
 
-// allocation estimates what the allocator rounds a size up to.
-func allocation(size int) int64 { return (int64(size) + int64(size)/16 + 15) &^ 15 }
+// Allocation estimates what the allocator rounds a size up to.
+func Allocation(size int) int64 { return (int64(size) + int64(size)/16 + 15) &^ 15 }

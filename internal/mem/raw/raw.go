@@ -54,8 +54,6 @@ func SetWord[T any](p *T, word uint64) {
 	}
 }
 
-func textAddress(s string) uintptr { return Address(unsafe.StringData(s)) }
-
 func stringAt[T any](p *T, offset uintptr) string {
 	return *(*string)(unsafe.Add(unsafe.Pointer(p), offset))
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"sync/atomic"
-
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -13,8 +11,8 @@ const BlockSize = 128
 // A Writer adds keys to a store without growing it.
 type Writer[K comparable] struct {
 	store     *Store[K]
-	next, end int           // the numbers that it may hand out
-	claimed   *atomic.Int64 // numbers claimed by all writers; nil for a store's own
+	next, end int         // the numbers that it may hand out
+	blocks    *job.Claims // shared by all writers; nil for a store's own
 	flat      bool
 	heapBytes int64
 }
@@ -26,12 +24,12 @@ func (w *Writer[K]) Add(j *job.Job, numbers []uint32, keys []K) (n int) {
 	for {
 		added := w.store.visit(numbers[n:], keys[n:min(len(keys), n+pollEvery)], w)
 		if w.heapBytes != 0 {
-			w.store.heapBytes.Add(w.heapBytes)
-			j.Budget.Adjust(w.heapBytes)
+			owed := w.heapBytes
 			w.heapBytes = 0
-			j.Budget.Require(0)
+			w.store.strings.Owe(j.Budget, owed)
 		}
-		if n += added; added < pollEvery {
+		n += added
+		if added < pollEvery {
 			return n
 		}
 		j.Poll()
@@ -42,7 +40,7 @@ func (w *Writer[K]) Add(j *job.Job, numbers []uint32, keys []K) (n int) {
 // The key is in place before another writer can see its number.
 func (w *Writer[K]) fill(slot *uint32, tag uint32, key *K) bool {
 	*w.store.keys.At(w.next) = *key
-	if !occupy(slot, tag|uint32(w.next+1), w.claimed != nil) {
+	if !occupy(slot, tag|uint32(w.next+1), w.blocks != nil) {
 		return false
 	}
 	w.next++
@@ -53,37 +51,32 @@ func (w *Writer[K]) fill(slot *uint32, tag uint32, key *K) bool {
 }
 
 func (w *Writer[K]) claimBlock() bool {
-	for w.claimed != nil {
-		first := w.claimed.Load()
-		if first+BlockSize > int64(w.store.own.end) {
-			break
-		}
-		if w.claimed.CompareAndSwap(first, first+BlockSize) {
-			w.next, w.end = int(first), int(first)+BlockSize
-			return true
-		}
+	if w.blocks == nil {
+		return false
 	}
-	return false
+	lo, hi := w.blocks.Next(1, w.store.own.end/BlockSize)
+	w.next, w.end = lo*BlockSize, hi*BlockSize
+	return lo < hi
 }
 
 // Concurrently runs task on n workers, each with a writer of its own. While it
 // runs, only the keys of blocks that were there before may be read.
 func (s *Store[K]) Concurrently(j *job.Job, n int, task func(worker int, w *Writer[K])) {
-	var claimed atomic.Int64
+	var blocks job.Claims
+	blocks.Restart(s.Blocks())
 	end := s.Blocks() * BlockSize
-	claimed.Store(int64(end))
 	s.leaveGap(s.own.next, end)
 	s.own.next = end
-	rests := make([][2]int, n)
+	unused := make([][2]int, n)
 	j.Parallel(n, func(worker int) {
-		w := Writer[K]{store: s, claimed: &claimed}
+		w := Writer[K]{store: s, blocks: &blocks}
 		task(worker, &w)
-		rests[worker] = [2]int{w.next, w.end}
+		unused[worker] = [2]int{w.next, w.end}
 	})
-	for _, rest := range rests {
-		s.leaveGap(rest[0], rest[1])
+	for _, span := range unused {
+		s.leaveGap(span[0], span[1])
 	}
-	s.own.next = int(claimed.Load())
+	s.own.next = max(blocks.Count(s.own.end/BlockSize)*BlockSize, end)
 	s.own.end = max(s.own.end, s.own.next)
 }
 

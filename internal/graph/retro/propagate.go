@@ -2,9 +2,9 @@ package retro
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/graph/score"
+	"github.com/cgt/cgt/internal/job"
 )
 
 const (
@@ -14,9 +14,10 @@ const (
 	stripes       = 256
 )
 
-// spreading is the state of one call of spread.
-type spreading struct {
-	graph    Graph
+// propagation is the state of one call of propagate.
+type propagation struct {
+	parents  Parents
+	recorder Recorder
 	end      int
 	from, to *nodeSet
 	score    score.Score
@@ -28,15 +29,15 @@ type spreading struct {
 	ownersOf   int
 	stripeBits int
 
-	postTask, deliverTask func(worker int) // made once, since a long game spreads millions of times
+	postTask, deliverTask func(worker int) // made once, since a long game propagates millions of times
 }
 
 type worker struct {
-	owned   []int        // the blocks of from in its stripes
-	claimed atomic.Int64 // of those, by any worker
+	owned   []int      // the blocks of from in its stripes
+	claims  job.Claims // of those, by any worker
 	_       [64]byte
 	blocks  []int // claimed and not yet drained
-	nodes   []int // drained; those from next on are not yet spread
+	nodes   []int // drained; those from next on are not yet propagated
 	next    int
 	parents []int
 	outbox  [][]int // by owner
@@ -52,9 +53,9 @@ func (a *Analysis) hire(workers int) {
 	a.postTask, a.deliverTask = a.post, a.deliver
 }
 
-// spread records s for the nodes of a set, empties it, and adds the parents that
+// propagate records s for the nodes of a set, empties it, and adds the parents that
 // this decides to another, if there is one.
-func (a *Analysis) spread(from *nodeSet, s score.Score, by trigger, to *nodeSet) {
+func (a *Analysis) propagate(from *nodeSet, s score.Score, by trigger, to *nodeSet) {
 	if from.empty() {
 		return
 	}
@@ -62,7 +63,7 @@ func (a *Analysis) spread(from *nodeSet, s score.Score, by trigger, to *nodeSet)
 	blocks, words := from.takeBlocks(), 0
 	for _, block := range blocks {
 		a.job.Poll()
-		a.graph.Prepare(block*BlockSize, s)
+		a.recorder.Prepare(block*BlockSize, s)
 		if words < len(a.workers)*parallelWords {
 			words += bits.OnesCount64(from.blocks[block].used)
 		}
@@ -83,7 +84,8 @@ func (a *Analysis) spread(from *nodeSet, s score.Score, by trigger, to *nodeSet)
 
 // deal gives each block to its owner.
 func (a *Analysis) deal(blocks []int) {
-	if a.stripeBits = max(bits.Len(uint(a.end/stripes)), blockBits); a.ownersOf != a.active {
+	a.stripeBits = max(bits.Len(uint(a.end/stripes)), blockBits)
+	if a.ownersOf != a.active {
 		for stripe := range a.owners {
 			a.owners[stripe] = uint8(stripe % a.active)
 		}
@@ -91,7 +93,7 @@ func (a *Analysis) deal(blocks []int) {
 	}
 	for _, w := range a.workers[:a.active] {
 		w.owned = w.owned[:0]
-		w.claimed.Store(0)
+		w.claims.Restart(0)
 	}
 	for _, block := range blocks {
 		w := a.workers[a.owner(block*BlockSize)]
@@ -106,16 +108,19 @@ func (a *Analysis) post(id int) {
 	w := a.workers[id]
 	for posted := 0; posted < roundSize; {
 		a.job.Poll()
-		if w.idle = w.next == len(w.nodes) && !a.refill(id); w.idle {
+		w.idle = w.next == len(w.nodes) && !a.refill(id)
+		if w.idle {
 			break
 		}
 		if a.to == nil {
 			w.next = len(w.nodes)
 			continue
 		}
-		parents, n := a.graph.Parents(id, w.parents, w.nodes[w.next:], a.by == lastMove)
+		parents, n := a.parents(id, w.parents, w.nodes[w.next:], a.by == lastMove)
+		w.parents = parents
+		w.next += n
 		own := parents
-		if w.parents, w.next = parents, w.next+n; a.active > 1 {
+		if a.active > 1 { // only a node's owner may touch its count
 			own = a.sendForeign(id, parents)
 			posted += len(parents) - len(own)
 		}
@@ -126,7 +131,7 @@ func (a *Analysis) post(id int) {
 		held += cap(box)
 	}
 	if held > w.charged {
-		a.memory.take(int64(held-w.charged) * bits.UintSize / 8)
+		a.memory.Owe(a.budget, int64(held-w.charged)*bits.UintSize/8)
 		w.charged = held
 	}
 }
@@ -149,9 +154,8 @@ func (a *Analysis) sendForeign(id int, parents []int) []int {
 func (a *Analysis) claim(id int) []int {
 	for k := range a.active {
 		w := a.workers[(id+k)%a.active]
-		step := min(len(w.owned)/16+1, 16)
-		if first := int(w.claimed.Add(int64(step))) - step; first < len(w.owned) {
-			return w.owned[first:min(first+step, len(w.owned))]
+		if lo, hi := w.claims.Next(min(len(w.owned)/16+1, 16), len(w.owned)); lo < hi {
+			return w.owned[lo:hi]
 		}
 	}
 	return nil
@@ -163,13 +167,15 @@ func (a *Analysis) refill(id int) bool {
 	w.nodes, w.next = w.nodes[:0], 0
 	for len(w.nodes) < batchSize {
 		if len(w.blocks) == 0 {
-			if w.blocks = a.claim(id); w.blocks == nil {
-				break
-			}
+			w.blocks = a.claim(id)
+		}
+		if len(w.blocks) == 0 {
+			break
 		}
 		before := len(w.nodes)
-		w.nodes, w.blocks = a.from.drain(w.nodes, w.blocks[0]), w.blocks[1:]
-		a.graph.Record(w.nodes[before:], a.score)
+		w.nodes = a.from.drain(w.nodes, w.blocks[0])
+		w.blocks = w.blocks[1:]
+		a.recorder.Record(w.nodes[before:], a.score)
 	}
 	return len(w.nodes) > 0
 }

@@ -1,0 +1,101 @@
+package cgt
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/engine/tabulate"
+	"github.com/cgt/cgt/internal/graph/score"
+	"github.com/cgt/cgt/internal/job"
+
+	// Generic code is compiled in the user's package. There it can inline a helper from
+	// internal/ only if this package imports the helper's package, and has inlined it too.
+
+	_ "github.com/cgt/cgt/internal/graph/dfs"
+
+	_ "github.com/cgt/cgt/internal/graph/mex"
+
+	_ "github.com/cgt/cgt/internal/mem/bitset"
+
+	_ "github.com/cgt/cgt/internal/mem/cells"
+
+	_ "github.com/cgt/cgt/internal/mem/paged"
+
+	_ "github.com/cgt/cgt/internal/mem/raw"
+
+	_ "github.com/cgt/cgt/internal/mem/store"
+)
+
+// These instances do that inlining, for a small position and a large one. The linker drops them.
+var (
+	_ = NewSolver[int]
+	_ = NewSolver[[2]int]
+	_ = Memoize[int, int]
+)
+
+// newRules returns a game as the engines see it.
+func newRules[S comparable](g Game[S], representative func(S) S) *rules.Rules[S, Outcome] {
+	mustBeGame(g)
+	r := rules.New[S, Outcome](g, representative, func(s S, err error) error { return &PositionError{Position: s, Err: err} })
+	if m, ok := g.(*misere[S]); ok {
+		r.Game, r.Stuck = m.swapped, score.Win(0) // the same game, without listing the moves twice
+		g = m.Game
+	}
+	_, r.NeverOver = g.(normalPlay[S])
+	return r
+}
+
+func resultOf(s score.Score) Result { return Result{score.OutcomeOf[Outcome](s), s.Plies()} }
+
+// What would help each kind of call that runs out of memory.
+const (
+	solveAdvice  = job.RaiseLimit + " or, if play can reach ever new positions, give the game a horizon"
+	solverAdvice = "call Solver.Reset to forget earlier questions, use package minimax, which forgets by itself, " + solveAdvice
+)
+
+// config describes a job with a budget of its own.
+func (o *Options[S]) config(workers int, advice string) job.Config {
+	c := job.Config{Budget: job.NewBudget(o.MaxMemory, advice), Workers: workers}
+	if report := o.Progress; report != nil {
+		c.Progress = func(done, total int64) { report(Progress{done, total}) }
+	}
+	return c
+}
+
+// table runs a job that makes a table.
+func (v *Solver[S]) table(ctx context.Context, advice string, fill func(*job.Job) tabulate.Holdings[S]) (*Table[S], error) {
+	t := &Table[S]{rules: v.rules}
+	if err := job.Run(ctx, v.options.config(v.options.Workers, advice), func(j *job.Job) { t.held = fill(j) }); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// ask puts a question to the Solver's memory.
+func ask[S comparable, T any](ctx context.Context, v *Solver[S], s S, question func(*job.Job, S) T) (answer T, err error) {
+	err = v.lazy.Ask(ctx, func(j *job.Job) { answer = question(j, s) })
+	return answer, err
+}
+
+// consult puts a question to the rules outside any job. The error is their refusal, or a law that they broke.
+func consult[S comparable, T any](question func(S) T, s S) (answer T, err error) {
+	err = job.Catch(func() { answer = question(s) })
+	return answer, err
+}
+
+// movesOf returns the moves from s, or none and the outcome of an end.
+func movesOf[S comparable](r *rules.Rules[S, Outcome], s S) (moves []S, end Outcome, err error) {
+	err = job.Catch(func() {
+		var known score.Score
+		moves, known = r.Moves(r.Key(s))
+		end = resultOf(known).Outcome
+	})
+	return moves, end, err
+}
+
+// askPlayer returns a player's move. The player may consult the rules, so their refusal is an error here too.
+func askPlayer[S comparable](ctx context.Context, p Player[S], s S) (move S, err error) {
+	refusal := job.Catch(func() { move, err = p(ctx, s) })
+	return move, cmp.Or(refusal, err)
+}
