@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/heapgame"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/published"
 )
 
@@ -28,7 +30,7 @@ func checkPeriod(tb testing.TB, row []string) {
 
 func TestPublishedPeriods(t *testing.T) {
 	for _, row := range published.Rows(t, "octal-periods.tsv") {
-		if published.Int(t, row[2]) < 1_000_000 {
+		if start := published.Int(t, row[2]); start < 10_000 || start < 1_000_000 && !testing.Short() {
 			checkPeriod(t, row)
 		}
 	}
@@ -105,8 +107,9 @@ func TestTwentyRowsOfKayles(t *testing.T) {
 func TestHugeHeaps(t *testing.T) {
 	q := compute("kayles", math.MaxInt)
 	near := 120 + math.MaxInt%12
-	if got, want := fmt.Sprint(q.At(math.MaxInt)), fmt.Sprint(slowValues("0.77", near)[near], true); got != want {
-		t.Errorf("the largest heap has %s, want %s", got, want)
+	want := must(cgt.NewSolver(must(heapgame.Parse("kayles")), &cgt.Options[cgt.Heaps]{AppendParts: cgt.SplitHeaps}).Grundy(ctx, cgt.NewHeaps(near)))
+	if got, ok := q.At(math.MaxInt); !ok || got != want {
+		t.Errorf("the largest heap has %d, want %d", got, want)
 	}
 	// For some partners no split wins, and the search must still end.
 	for partner := range 90 {
@@ -154,23 +157,74 @@ func TestStoppedSequenceStaysUsable(t *testing.T) {
 	}
 }
 
-func TestCancelAndGoOn(t *testing.T) {
-	var cancel context.CancelFunc
+func TestProgress(t *testing.T) {
+	const far = 1 << 30
+	cancellable, cancel := context.WithCancel(ctx)
+	defer cancel()
 	var last cgt.Progress
-	q := must(heapgame.Compute(ctx, must(heapgame.Parse("0.6")), 0, &heapgame.Options{Workers: 2, Progress: func(p cgt.Progress) {
+	q, err := heapgame.Compute(cancellable, must(heapgame.Parse("0.6")), far, &heapgame.Options{Workers: 2, Progress: func(p cgt.Progress) {
 		last = p
 		cancel()
-	}}))
-	for range 3 {
-		var cancellable context.Context
-		cancellable, cancel = context.WithCancel(ctx)
-		if err := q.Extend(cancellable, 1<<30); !errors.Is(err, context.Canceled) || last.Total != 1<<30+1 || last.Done > int64(q.Len()) {
-			t.Fatalf("%v after %+v, with %d heaps", err, last, q.Len())
-		}
-		cancel()
+	}})
+	if !errors.Is(err, context.Canceled) || last.Total != far+1 || last.Done < 1 || last.Done > int64(q.Len()) {
+		t.Errorf("%v after %+v, with %d heaps", err, last, q.Len())
 	}
-	if d := firstDifference(valuesTo(q, q.Len()-1), valuesTo(compute("0.6", q.Len()), q.Len()-1)); d != "" {
-		t.Error(d)
+}
+
+func TestFuncStoppedAtEveryCall(t *testing.T) {
+	heaps := 260 // past the widening at 256
+	if testing.Short() {
+		heaps = 50
+	}
+	want := append([]int{0}, upTo(heaps)...)
+	for k := 1; k <= heaps; k++ {
+		for _, byPanic := range []bool{false, true} {
+			cancellable, cancel := context.WithCancel(job.Watch(ctx, func() {}))
+			calls := 0
+			nim := heapgame.Func(func(dst []heapgame.Move, heap int) []heapgame.Move {
+				calls++
+				if calls == k && byPanic {
+					panic(cgt.ErrLimit)
+				} else if calls == k {
+					cancel()
+				}
+				for left := range heap {
+					dst = append(dst, heapgame.Move{left})
+				}
+				return dst
+			})
+			q, err := heapgame.Compute(cancellable, nim, heaps+1, nil)
+			cancel()
+			if err == nil || calls != k {
+				t.Fatalf("stopped at call %d: %d calls, %v", k, calls, err)
+			}
+			must(0, q.Extend(ctx, heaps))
+			if d := firstDifference(valuesTo(q, heaps), want); d != "" {
+				t.Fatalf("stopped at call %d: %s", k, d)
+			}
+		}
+	}
+}
+
+func TestMemoryOfAFunc(t *testing.T) {
+	const limit = 4 << 20
+	liveHeap := func() int64 {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int64(m.HeapAlloc)
+	}
+	liveHeap() // the second collection empties the pools of earlier tests
+	before, peak := liveHeap(), int64(0)
+	many := heapgame.Func(func(dst []heapgame.Move, heap int) []heapgame.Move {
+		peak = max(peak, liveHeap()-before)
+		for range 5000 * heap {
+			dst = append(dst, heapgame.Move{heap - 1})
+		}
+		return dst
+	})
+	if _, err := heapgame.Compute(ctx, many, 100, &heapgame.Options{MaxMemory: limit}); !errors.Is(err, cgt.ErrLimit) || peak > limit || peak < limit/3 {
+		t.Errorf("%v, with %d bytes live under a limit of %d", err, peak, limit)
 	}
 }
 
@@ -199,7 +253,7 @@ func TestMoveOrder(t *testing.T) {
 var spellings = map[string][]string{
 	"0.77":    {"0.77", ".77", "·77", "0·77", "0,77", "\ufeff 0.7700\r\n", "KAYLES", "０．７７"},
 	"4.":      {"4.", "4.0"},
-	"4.3":     {"4.3"},
+	"4.3":     {"4.3", "4.3" + strings.Repeat("0", 999)},
 	"0.137":   {"Dawson-Chess", "Dawson’s chess", "dawson_chess"},
 	"grundy":  {"grundy", "Grundy's game"},
 	"{1,3,4}": {"{1,3,4}", "S(1, 3, 4)", "s {4 3\u00a01 1}", "(1;3;4)", "{1e0, 3.0, 2^2}"},

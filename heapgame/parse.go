@@ -60,7 +60,8 @@ func parseName(text string) (Rules, error) {
 	}
 	r, err := parseCode(code)
 	if name == grundy {
-		r.game.Unequal, r.text = true, grundy
+		r.game.Unequal = true
+		r.text = grundy
 	}
 	return r, err
 }

@@ -69,7 +69,7 @@ func Func(appendMoves func(dst []Move, heap int) []Move) Rules {
 			dst = append(dst, [2]int{min(move[0], move[1]), max(move[0], move[1])})
 		}
 		if len(moves) > cap(*buffer) {
-			*buffer = make([]Move, 0, 2*len(moves)) // moves may be the function's own slice
+			*buffer = make([]Move, 0, len(moves)+len(moves)/4) // moves may be the function's own slice
 		}
 		return dst
 	}}}
@@ -89,7 +89,8 @@ func (r Rules) AppendMoves(dst []cgt.Heaps, h cgt.Heaps) []cgt.Heaps {
 	families, count, largest := make([]family, 0, 32), 0, 0
 	for i := range h.Len() {
 		before := len(families)
-		families, largest = r.appendFamilies(families, h, i), max(largest, h.At(i))
+		families = r.appendFamilies(families, h, i)
+		largest = max(largest, h.At(i))
 		for _, f := range families[before:] {
 			count = min(count+min(f.last-f.first, heapcode.MaxMoves)+1, heapcode.MaxMoves+1)
 		}

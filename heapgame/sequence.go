@@ -53,6 +53,7 @@ func Compute(ctx context.Context, r Rules, maxHeap int, opts *Options) (*Sequenc
 }
 
 // Extend goes on up to maxHeap, as [Compute] would have and with its options.
+// Many small calls cost about what one large call does.
 func (q *Sequence) Extend(ctx context.Context, maxHeap int) error {
 	if maxHeap < 0 {
 		panic(fmt.Sprintf("cgt: a heap of %d; sizes cannot be negative", maxHeap))
@@ -66,20 +67,21 @@ func (q *Sequence) Len() int { return q.values.Len() }
 // At returns the value of a heap in constant time. It reports false if the heap
 // is negative, or is not computed and no period is proved.
 func (q *Sequence) At(heap int) (int, bool) {
-	v := q.values
-	switch {
-	case uint(heap) < uint(v.Len()):
-		return v.At(heap), true
-	case heap < 0 || v.Period == 0:
+	if uint(heap) < uint(q.Len()) {
+		return q.values.At(heap), true
+	}
+	p, ok := q.Period()
+	if heap < 0 || !ok {
 		return 0, false
 	}
-	return v.At(v.Start + (heap-v.Start)%v.Period), true
+	return q.values.At(p.Start + (heap-p.Start)%p.Length), true
 }
 
 // Period returns the period, if the heaps computed prove one. An octal game needs
 // about twice Start+Length heaps for that. There is no such proof for Grundy's game or a [Func].
 func (q *Sequence) Period() (Period, bool) {
-	return Period{q.values.Start, q.values.Period}, q.values.Period > 0
+	start, length := q.values.Period()
+	return Period{start, length}, length > 0
 }
 
 // Grundy returns the value of a sum of heaps, which is 0 exactly if the player to
@@ -111,7 +113,8 @@ func (q *Sequence) WinningMoves(h cgt.Heaps) iter.Seq[cgt.Heaps] {
 					continue
 				}
 				for smaller := range q.splitsOf(f, sum^own) {
-					if seen[f] = true; !yield(f.move(h, smaller)) {
+					seen[f] = true
+					if !yield(f.move(h, smaller)) {
 						return
 					}
 				}
@@ -127,10 +130,13 @@ func (q *Sequence) splitsOf(f family, value int) iter.Seq[int] {
 		// Once both parts are past the start, a whole period without a find is the end.
 		for smaller, lastFind := f.first, period.Start; smaller <= f.last && (!periodic || smaller-lastFind <= period.Length); smaller++ {
 			a, _ := q.At(smaller)
-			if b, _ := q.At(f.total - smaller); a^b == value {
-				if lastFind = max(lastFind, smaller); !yield(smaller) {
-					return
-				}
+			b, _ := q.At(f.total - smaller)
+			if a^b != value {
+				continue
+			}
+			lastFind = max(lastFind, smaller)
+			if !yield(smaller) {
+				return
 			}
 		}
 	}

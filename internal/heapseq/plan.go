@@ -1,5 +1,7 @@
 package heapseq
 
+// Choosing, by estimates of cost, the space and who deals with each rare heap.
+
 import (
 	"math"
 	"slices"
@@ -33,70 +35,94 @@ func scanCost(splits, width int) int {
 	return call + 2*splits
 }
 
-// rarity is a splitter's rare heaps, and how it uses them.
-type rarity struct {
+// A plan is a splitter's rare heaps, and how it uses them.
+type plan struct {
 	space    space
-	chosenAt int           // the count of heaps when the space was chosen
+	chosenAt int           // the count of heaps when the space was chosen, or 0 if there is none
+	excess   []int         // bestSpace's scratch
 	rare     []vector.Part // the smallest heap first
 	lastRare int
 
 	complete     bool // the sets from completeFrom on get every split with a rare part
 	completeFrom int
-	sliced       int // how many rare heaps the slicer deals with, apart from the near ones
-	near         int // how many of those have a partner within the block
-	debt         int // the cycles spent on rare heaps that the slicer could take over
+	sliced       int // how many rare heaps the slicer deals with; the later ones are marked alone
+	lateCycles   int // spent on marks that a new layout would spare
 	lateCost     int // what each mark adds to that
 }
 
-func (r *rarity) addRare(heap, value int) {
-	if r.lastRare = heap; heap > math.MaxInt32 {
-		r.complete = false // a Part cannot hold it
+// addRare needs room in p.rare.
+func (p *plan) addRare(heap, value int) {
+	p.lastRare = heap
+	if heap > math.MaxInt32 {
+		p.complete = false // a Part cannot hold it
 		return
 	}
-	r.rare = append(r.rare, vector.Part{int32(-heap), int32(value)})
+	p.rare = append(p.rare, vector.Part{int32(-heap), int32(value)})
 }
 
-// plan brings the space and the slicer up to date for the block from first on, where that pays.
-func (s *splitter[T]) plan(j *job.Job, first int) {
+func sizeOf(p vector.Part) int { return -int(p[0]) }
+
+// rareUpTo returns the number of rare heaps up to a size.
+func rareUpTo(rare []vector.Part, size int) int {
+	n, _ := slices.BinarySearchFunc(rare, size+1, func(p vector.Part, heap int) int { return sizeOf(p) - heap })
+	return n
+}
+
+// replan brings the plan and the slicer's layout up to date for the block from first on,
+// where that pays. It reports whether there is a new layout.
+func (s *splitter[T]) replan(j *job.Job, first int) bool {
 	n := len(s.g)
 	if n >= s.chosenAt+s.chosenAt/2 && (n >= 2*s.chosenAt || s.lastRare > s.chosenAt) {
 		s.chooseSpace(j, first)
 	}
-	s.rareShare.Resize(j.Budget, 8*int64(cap(s.rare)))
-	if s.slicer.covers(first, n, s.largest) && s.debt < s.slicer.layoutCost() {
-		return
+	grow(j, &s.work, &s.rare, blockSize) // every heap of the block may be rare
+	if s.slicer.covers(first, n, s.largest) && s.lateCycles < s.slicer.layoutCost() {
+		return false
 	}
-	s.slicer.rows, s.debt = 0, 0 // so that a plan that is cut short is made again
+	s.slicer.discard() // so that a plan that is cut short is made again
+	s.lateCycles = 0
 
 	rows := min(s.largest+s.largest/8+4, 64*s.words)
 	window := chooseWindow(j.Budget, rows, s.lastRare, first)
-	s.sliced, _ = slices.BinarySearchFunc(s.rare, window+1, func(p vector.Part, heap int) int { return -int(p[0]) - heap })
-	cost := estimates()
-	perRare := int64(rows/2*cost.stretch) / int64(j.WorkerCount()) // for a block
-	if s.lateCost = cost.mark; perRare > int64(cost.mark)*blockSize {
-		s.sliced, s.lateCost = 0, 0 // with so many rows, marks are cheaper
-	}
-	byRare := int64(s.sliced)*perRare/blockSize + int64(len(s.rare)-s.sliced)*int64(cost.mark)
-	byScans := int64(cost.scansPerHeap*len(s.takes)) * int64(scanCost(n/2, raw.Size[T]()))
-	if !s.complete || rows != len(s.slicer.lastSeen) { // the earlier sets lack values that had no row
+	if !s.complete || rows != len(s.slicer.lastSeen) { // the earlier sets lack rare splits, or values that had no row
 		s.completeFrom = first
 	}
-	if s.complete = byRare < byScans && s.lastRare <= math.MaxInt32; !s.complete {
+	s.shareOutRare(rows, window)
+	layOut(j, s.slicer, s.g, s.rare[:s.sliced], rows, window, first)
+	return true
+}
+
+// shareOutRare gives the rare heaps to the slicer, to marks or to neither, whichever costs least.
+func (s *splitter[T]) shareOutRare(rows, window int) {
+	cost := estimates()
+	perRare := int64(rows / 2 * cost.stretch) // for a block
+	s.sliced = rareUpTo(s.rare, window)
+	s.lateCost = cost.mark
+	if perRare > int64(cost.mark)*blockSize { // with so many rows, marks are cheaper
+		s.sliced = 0
+		s.lateCost = 0
+	}
+	byRare := int64(s.sliced)*perRare/blockSize + int64(len(s.rare)-s.sliced)*int64(cost.mark)
+	byScans := int64(cost.scansPerHeap*len(s.takes)) * int64(scanCost(len(s.g)/2, raw.Size[T]()))
+	s.complete = byRare < byScans && s.lastRare <= math.MaxInt32
+	if !s.complete {
 		s.sliced = 0
 	}
-	layOut(j, &s.slicer, s.g, s.rare[:s.sliced], rows, window, first)
 }
 
 func (s *splitter[T]) chooseSpace(j *job.Job, first int) {
-	best := bestSpace(j, s.game, s.g, 64*s.words)
+	best, rare := s.bestSpace(j)
 	if best != s.space || s.chosenAt == 0 {
-		next := rarity{space: best, completeFrom: first}
+		// Until the list is whole there is no space, so a job that ends here leaves the next to start again.
+		s.slicer.discard()
+		s.plan = plan{space: best, excess: s.excess, rare: s.rare[:0], completeFrom: first}
+		grow(j, &s.work, &s.rare, rare)
 		for heap, v := range s.g {
-			if j.Poll(); heap > 0 && !best.common(heap, int(v)) {
-				next.addRare(heap, int(v))
+			pollAt(j, heap)
+			if heap > 0 && !best.common(heap, int(v)) {
+				s.addRare(heap, int(v))
 			}
 		}
-		s.rarity, s.slicer.rows = next, 0
 	}
 	s.chosenAt = len(s.g)
 }

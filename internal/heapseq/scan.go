@@ -20,39 +20,48 @@ const (
 // the way costs no more, and the heap's next scan can go on from where this one stops.
 func (s *splitter[T]) scan(j *job.Job, n, value int) bool {
 	if int(T(value)) != value {
-		return false
+		return false // an XOR is no wider than its operands
 	}
-	noting, lo, size := !vector.Accelerated(), 1, firstSearch
+	noting := !vector.Accelerated()
+	first, size := 1, firstSearch
 	if noting {
 		if s.notedTo == 0 {
 			clear(s.noted)
 		} else if s.noted[value] != 0 {
 			return true
 		}
-		lo = max(s.notedTo, 1)
-		size = firstNoting + min(lo/8, longStretch)
+		first = max(s.notedTo, 1)
+		size = firstNoting + min(first/8, longStretch)
 	}
-	for first := lo; lo <= s.game.largestPart(n-s.takes[0]); lo, size = lo+size, min(2*size, firstSearch+lo/4, longStretch) {
+	for lo := first; lo <= s.game.largestPart(n-s.takes[0]); {
+		// The smaller part runs from lo, and the larger down from total-lo.
 		found := false
 		for _, k := range s.takes {
 			j.Poll()
 			total := n - k
 			hi := min(lo+size, s.game.largestPart(total)+1)
 			if lo >= hi {
-				break
+				break // the later takes leave less still
 			}
-			if front, back := s.g[lo:hi], s.g[total-hi+1:total-lo+1]; noting {
+			front, back := s.g[lo:hi], s.g[total-hi+1:total-lo+1]
+			if noting {
+				// Every take must finish the stretch, since the next scan starts after it.
 				vector.Note(s.noted, front, back)
-				found, s.notedTo = s.noted[value] != 0, lo+size
-			} else if found = vector.Find(front, back, T(value)); found {
-				s.set(total)[value/64] |= 1 << (value % 64)
+				found = s.noted[value] != 0
+				s.notedTo = lo + size
+			} else if vector.Find(front, back, T(value)) {
+				found = true
+				s.set(total)[value/64] |= 1 << (value % 64) // for the heaps that reach this total by another take
 				break
 			}
 		}
 		if found {
-			s.slicer.missed(value, scanCost(len(s.takes)*(lo+size/2-first), raw.Size[T]()))
+			s.slicer.missed[value] += scanCost(len(s.takes)*(lo+size/2-first), raw.Size[T]())
 			return true
 		}
+		next := min(2*size, firstSearch+lo/4, longStretch)
+		lo += size
+		size = next
 	}
 	return false
 }

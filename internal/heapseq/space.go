@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/cgt/cgt/internal/heapseq/vector"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -20,26 +19,28 @@ func (s space) common(heap, value int) bool {
 	return (bits.OnesCount(uint(value&s.mask))+s.flip&(heap+s.phase))&1 != 0
 }
 
-// bestSpace returns the space with the fewest rare heaps. All values are below limit, a power of two.
-func bestSpace[T vector.Value](j *job.Job, game *Game, g []T, limit int) space {
-	takes := game.splitTakes()
-	s := space{flip: 1, phase: takes[0] & 1}
-	if game.Unequal || slices.ContainsFunc(takes, func(k int) bool { return k&1 != s.phase }) {
-		s.flip = 0
+// bestSpace returns the space with the fewest rare heaps, and how many there are with heap 0.
+func (s *splitter[T]) bestSpace(j *job.Job) (best space, rare int) {
+	best = space{flip: 1, phase: s.takes[0] & 1}
+	if s.game.Unequal || slices.ContainsFunc(s.takes, func(k int) bool { return k&1 != best.phase }) {
+		best.flip = 0
 	}
 	// Count each value, with the parity as its top bit. The Walsh-Hadamard transform
 	// of the counts then gives, for every mask at once, the rare heaps less the common.
-	excess := make([]int, limit<<s.flip)
-	for heap, v := range g {
-		j.Poll()
-		excess[s.flip&(heap+s.phase)*limit+int(v)]++
+	limit := 64 * s.words
+	reset(j, &s.work, &s.excess, limit<<best.flip)
+	excess := s.excess
+	for heap, v := range s.g {
+		pollAt(j, heap)
+		excess[best.flip&(heap+best.phase)*limit+int(v)]++
 	}
 	for half := 1; half < len(excess); half *= 2 {
 		for i := 0; i < len(excess); i = (i + half + 1) &^ half {
 			excess[i], excess[i+half] = excess[i]+excess[i+half], excess[i]-excess[i+half]
 		}
 	}
-	best := slices.Index(excess, slices.Min(excess))
-	s.mask, s.flip = best%limit, best/limit
-	return s
+	least := slices.Index(excess, slices.Min(excess))
+	best.mask = least % limit
+	best.flip = least / limit
+	return best, len(s.g)/2 + (excess[least]+len(s.g)%2)/2
 }

@@ -26,7 +26,7 @@ import (
 const blockSize = vector.RunBits
 
 type splitter[T vector.Value] struct {
-	*table[T]
+	*array[T]
 	takes   []int  // those that split
 	unsplit []Take // those that need not
 	largest int    // of the values
@@ -38,17 +38,18 @@ type splitter[T vector.Value] struct {
 	noted    []uint8 // for each value, whether a scan has passed it
 	notedTo  int     // the first part that no scan for the current heap has reached
 
-	block, blockEnd int // the totals that the slicer has given sets
-	marked          int // the first total whose set lacks its near splits
+	block, blockEnd int  // the totals that the slicer has given sets
+	near            int  // how many of its rare heaps have a partner within the block, and so need marks
+	marked          int  // the first total whose set lacks its marks
+	searchedAhead   bool // the slicer has tried the far parts for the next block
 
-	rarity
-	slicer           slicer
-	share, rareShare job.Account
+	plan
+	slicer *slicer
 }
 
-func newSplitter[T vector.Value](t *table[T]) *splitter[T] {
-	s := &splitter[T]{table: t, takes: t.game.splitTakes(), largest: int(slices.Max(t.g))}
-	for _, take := range t.game.Takes {
+func newSplitter[T vector.Value](a *array[T]) *splitter[T] {
+	s := &splitter[T]{array: a, takes: a.game.splitTakes(), largest: int(slices.Max(a.g)), slicer: &slicer{work: &a.work}}
+	for _, take := range a.game.Takes {
 		if take.Leaves&^LeavesTwo != 0 {
 			s.unsplit = append(s.unsplit, take)
 		}
@@ -56,63 +57,105 @@ func newSplitter[T vector.Value](t *table[T]) *splitter[T] {
 	return s
 }
 
-func (s *splitter[T]) release(b *job.Budget) {
-	s.share.Resize(b, 0)
-	s.rareShare.Resize(b, 0)
-	s.slicer.share.Resize(b, 0)
-}
-
 func (s *splitter[T]) set(total int) []uint64 { return s.ring[total&s.ringMask*s.words:][:s.words] }
 
-// fill computes the heaps below end, and reports whether the values fitted.
+// nextTotal returns the largest total that the next heap can be split into.
+func (s *splitter[T]) nextTotal() int { return len(s.g) - s.takes[0] }
+
+// inBlock reports whether the next heap has its sets, and they have room for every value.
+func (s *splitter[T]) inBlock() bool { return s.nextTotal() < s.blockEnd && s.largest < s.slicer.rows }
+
 func (s *splitter[T]) fill(j *job.Job, end int) bool {
-	for len(s.g) < end {
-		total := len(s.g) - s.takes[0]
-		if total >= s.blockEnd || s.largest >= s.slicer.rows {
-			s.startBlock(j, total)
+	fitted := true
+	for fitted && len(s.g) < end {
+		if !s.inBlock() {
+			s.startBlock(j, s.nextTotal())
 		}
-		// Each stretch has the same near parts, and ends early at a heap that is not routine.
+		if s.worthSearchingAhead(j, end) {
+			fitted = s.fillAndSearchAhead(j, end)
+		} else {
+			fitted = s.fillBlock(j, end)
+		}
+	}
+	return fitted
+}
+
+// startBlock gives sets to the totals from first on.
+func (s *splitter[T]) startBlock(j *job.Job, first int) {
+	searched := s.searchedAhead && first == s.blockEnd
+	s.searchedAhead = false
+	s.blockEnd = first // a job that ends from here on leaves an empty block
+	j.Poll()
+	j.RaiseDone(len(s.g))
+	if words := max(1<<bits.Len(uint(s.largest))/64, 1); words != s.words {
+		s.widenSets(j, words, first)
+	}
+	newLayout := s.replan(j, first)
+	enter(j, s.slicer, s.g)
+	if searched && !newLayout {
+		s.slicer.search(j, first, closeParts, nil)
+	} else {
+		s.slicer.search(j, first, farParts|closeParts, nil)
+	}
+	s.slicer.writeSets(j, first, s.words, s.ring)
+	s.block, s.blockEnd = first, first+blockSize
+	s.marked = first
+	s.near = 0
+}
+
+// widenSets starts an empty ring. The sets before first are then true, but not complete.
+func (s *splitter[T]) widenSets(j *job.Job, words, first int) {
+	size := 1 << bits.Len(uint(blockSize+s.takes[len(s.takes)-1]))
+	reset(j, &s.work, &s.ring, size*words)
+	reset(j, &s.work, &s.scratch, 64*words)
+	reset(j, &s.work, &s.noted, 64*words)
+	s.slicer.seekBelow(j, 64*words)
+	s.ringMask = size - 1
+	s.completeFrom = first
+	s.words = words // last, so that all this is done again if it did not fit
+}
+
+// worthSearchingAhead reports whether other workers should search the next block while this one is filled.
+func (s *splitter[T]) worthSearchingAhead(j *job.Job, end int) bool {
+	nextIsWanted := end-s.takes[0] > s.blockEnd
+	return !s.searchedAhead && nextIsWanted && s.slicer.workersFor(j) > 1 && s.slicer.covers(s.blockEnd, len(s.g), s.largest)
+}
+
+// fillAndSearchAhead is fillBlock, which goes heap by heap, beside the search of the next block.
+// The search reads only the slicer's rows, and the heaps of this block enter those later.
+func (s *splitter[T]) fillAndSearchAhead(j *job.Job, end int) (fitted bool) {
+	s.slicer.search(j, s.blockEnd, farParts, func() { fitted = s.fillBlock(j, end) })
+	s.searchedAhead = true
+	return fitted
+}
+
+// fillBlock computes the heaps below end that are in the block, and reports whether the values fitted.
+func (s *splitter[T]) fillBlock(j *job.Job, end int) bool {
+	for len(s.g) < end && s.inBlock() {
+		// A rare heap is near from the total where its partner is in the block. So
+		// the near ones are the same for all the heaps below stop.
 		stop := min(end, s.blockEnd+s.takes[0])
 		for ; s.near < s.sliced; s.near++ {
-			if next := s.block - int(s.rare[s.near][0]); next > total {
-				stop = min(stop, next+s.takes[0])
+			if from := s.block + sizeOf(s.rare[s.near]); from > s.nextTotal() {
+				stop = min(stop, from+s.takes[0])
 				break
 			}
 		}
-		if value, routine := s.routine(stop); !routine && !s.decide(j, value) {
+		if value, reached := s.fillCertain(j, stop); !reached && !s.fillByScans(j, value) {
 			return false
 		}
 	}
 	return true
 }
 
-// startBlock gives sets to the totals from first on.
-func (s *splitter[T]) startBlock(j *job.Job, first int) {
-	j.Poll()
-	j.RaiseDone(len(s.g))
-	s.blockEnd = first
-	if words := max(1<<bits.Len(uint(s.largest))/64, 1); words != s.words {
-		size := 1 << bits.Len(uint(blockSize+s.takes[len(s.takes)-1]))
-		s.share.Resize(j.Budget, 8*int64(size+16)*int64(words))
-		s.words, s.ring, s.ringMask = words, make([]uint64, size*words), size-1
-		s.scratch, s.completeFrom = make([]uint8, 64*words), first
-		s.noted = make([]uint8, 64*words)
-	}
-	s.plan(j, first)
-	enter(&s.slicer, s.g)
-	s.slicer.slice(j, first, s.words, s.ring)
-	s.block, s.blockEnd, s.marked, s.near = first, first+blockSize, first, 0
-}
-
-// routine computes heaps below stop for as long as the first value that their sets
+// fillCertain computes heaps below stop for as long as the first value that their sets
 // lack is missing for certain. Otherwise it returns that value for the next heap.
-func (s *splitter[T]) routine(stop int) (value int, done bool) {
-	near, trustedFrom := s.rare[:s.near], math.MaxInt
-	if s.complete {
-		trustedFrom = s.completeFrom + s.takes[len(s.takes)-1]
-	}
-	special := s.game.Unequal || s.complete && s.sliced < len(s.rare)
+func (s *splitter[T]) fillCertain(j *job.Job, stop int) (value int, reached bool) {
+	near := s.rare[:s.near]
+	hasLate := s.complete && s.sliced < len(s.rare)
+	completeFrom := s.firstCompleteHeap()
 	for n := len(s.g); n < stop; n++ {
+		// Each heap brings one new total, unless an earlier call marked it and then stopped.
 		if total := n - s.takes[0]; total == s.marked {
 			if s.words == 1 {
 				set := &s.ring[total&s.ringMask]
@@ -120,12 +163,17 @@ func (s *splitter[T]) routine(stop int) (value int, done bool) {
 			} else if len(near) > 0 {
 				vector.Mark(s.set(total), s.scratch, s.g, total, near)
 			}
-			if s.marked++; special {
-				s.markSpecial(total)
+			if hasLate {
+				s.markLate(j, total)
 			}
+			if s.game.Unequal && total%2 == 0 {
+				s.set(total)[0] &^= 1 // the value 0 may have come from two equal heaps
+			}
+			s.marked++
 		}
+		// A value above the largest so far may be too wide, or have no row.
 		value = s.firstMissing(n, 0)
-		if n < trustedFrom || value > s.largest || !s.space.common(n, value) {
+		if n < completeFrom || value > s.largest || !s.space.common(n, value) {
 			return value, false
 		}
 		s.g = s.g[:n+1]
@@ -134,25 +182,31 @@ func (s *splitter[T]) routine(stop int) (value int, done bool) {
 	return 0, true
 }
 
-// markSpecial finishes a set with the rare parts that the slicer does not know.
-func (s *splitter[T]) markSpecial(total int) {
-	set, late := s.set(total), s.rare[s.sliced:]
-	for len(late) > 0 && s.complete && -int(late[len(late)-1][0]) >= total {
+// firstCompleteHeap returns the first heap whose sets all have every split with a rare part.
+func (s *splitter[T]) firstCompleteHeap() int {
+	if !s.complete {
+		return math.MaxInt
+	}
+	return s.completeFrom + s.takes[len(s.takes)-1]
+}
+
+// markLate adds to a set the splits with the rare parts that the slicer does not know.
+func (s *splitter[T]) markLate(j *job.Job, total int) {
+	j.Poll()
+	late := s.rare[s.sliced:]
+	for len(late) > 0 && sizeOf(late[len(late)-1]) >= total {
 		late = late[:len(late)-1]
 	}
-	if len(late) > 0 && s.complete {
-		vector.Mark(set, s.scratch, s.g, total, late)
-		s.debt += len(late) * s.lateCost
-	}
-	if s.game.Unequal && total%2 == 0 {
-		set[0] &^= 1 // it may have come from two equal heaps
+	if len(late) > 0 {
+		vector.Mark(s.set(total), s.scratch, s.g, total, late)
+		s.lateCycles += len(late) * s.lateCost
 	}
 }
 
 // firstMissing returns the least value, not below from, that heap n is not known to have a move to.
 func (s *splitter[T]) firstMissing(n, from int) int {
 	known := uint64(1)<<(from&63) - 1
-	for w := from >> 6; w < s.words; w, known = w+1, 0 {
+	for w := from >> 6; w < s.words; w++ {
 		for _, k := range s.takes {
 			known |= s.ring[(n-k)&s.ringMask*s.words+w]
 		}
@@ -166,24 +220,30 @@ func (s *splitter[T]) firstMissing(n, from int) int {
 		if known != math.MaxUint64 {
 			return 64*w + bits.TrailingZeros64(^known)
 		}
+		known = 0
 	}
 	return 64 * s.words
 }
 
-// decide computes the next heap from the first value that its sets lack, by
+// fillByScans computes the next heap from the first value that its sets lack, by
 // scanning where it must. It reports whether the heap's value fitted.
-func (s *splitter[T]) decide(j *job.Job, value int) bool {
+func (s *splitter[T]) fillByScans(j *job.Job, value int) bool {
 	n := len(s.g)
-	trusted := s.complete && n-s.takes[len(s.takes)-1] >= s.completeFrom
-	for s.notedTo = 0; value < 64*s.words; value = s.firstMissing(n, value+1) {
-		if trusted && value < s.slicer.rows && s.space.common(n, value) || !s.scan(j, n, value) {
+	complete := n >= s.firstCompleteHeap()
+	s.notedTo = 0
+	for ; value < 64*s.words; value = s.firstMissing(n, value+1) {
+		// The slicer drops a value that has no row, so only a scan can rule that out.
+		certain := complete && value < s.slicer.rows && s.space.common(n, value)
+		if certain || !s.scan(j, n, value) {
 			break
 		}
 	}
+	// Nothing below can end the job, so the heap is recorded whole or not at all.
 	if !s.push(value) {
 		return false
 	}
-	if s.largest = max(s.largest, value); !s.space.common(n, value) {
+	s.largest = max(s.largest, value)
+	if !s.space.common(n, value) {
 		s.addRare(n, value)
 	}
 	return true

@@ -12,9 +12,9 @@ var useAVX2 = cpu.X86.HasAVX2
 // Accelerated reports whether the vector kernels are in use.
 func Accelerated() bool { return useAVX2 }
 
-func spreadFast(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) bool {
+func orShiftedFast(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) bool {
 	if useAVX2 {
-		spreadAVX2(&found[0], len(found), &row[0], value, start, &classes[0], len(classes), &parts[0])
+		orShiftedAVX2(&found[0], len(found), &row[0], value, start, &classes[0], len(classes), &parts[0])
 	}
 	return useAVX2
 }

@@ -5,7 +5,7 @@
 package vector
 
 //go:noescape
-func spreadAVX2(found *[16]uint64, limit int, row *uint64, value int, start int, classes *[3]uint32, count int, parts *uint32)
+func orShiftedAVX2(found *[16]uint64, limit int, row *uint64, value int, start int, classes *[3]uint32, count int, parts *uint32)
 
 //go:noescape
 func find8AVX2(front []uint8, back []uint8, want uint32) bool

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func spreadAVX2(found *[16]uint64, limit int, row *uint64, value int, start int, classes *[3]uint32, count int, parts *uint32)
+// func orShiftedAVX2(found *[16]uint64, limit int, row *uint64, value int, start int, classes *[3]uint32, count int, parts *uint32)
 // Requires: AVX, AVX2
-TEXT ·spreadAVX2(SB), NOSPLIT, $0-64
+TEXT ·orShiftedAVX2(SB), NOSPLIT, $0-64
 	MOVQ found+0(FP), AX
 	MOVQ row+16(FP), CX
 	MOVQ value+24(FP), DX

@@ -1,5 +1,6 @@
-// Package vector has the inner loops of heap games. Each is defined here in Go,
-// and has a twin for AVX2 that is used where the processor and the build allow.
+// Package vector has the inner loops of heap games. Each is defined here in Go.
+// OrShifted has a twin for AVX2, and so have Find and Mark for values of one or two bytes.
+// The twins are used where the processor and the build allow.
 package vector
 
 //go:generate go -C gen run . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg vector
@@ -16,16 +17,16 @@ type Class = [3]uint32
 // Value is a width in which Grundy values are kept.
 type Value interface{ uint8 | uint16 | uint32 }
 
-// Spread ORs stretches of a bitmap into found. For each part of each class, the
+// OrShifted ORs stretches of a bitmap into found. For each part of each class, the
 // stretch from bit start-part of row goes into found[value ^ the class's value], if there is one.
 // The caller sees to it that each stretch lies within row, as long as a whole Run.
-func Spread(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) {
-	if len(classes) > 0 && !spreadFast(found, row, value, start, classes, parts) {
-		spreadGo(found, row, value, start, classes, parts)
+func OrShifted(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) {
+	if len(classes) > 0 && !orShiftedFast(found, row, value, start, classes, parts) {
+		orShiftedGo(found, row, value, start, classes, parts)
 	}
 }
 
-func spreadGo(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) {
+func orShiftedGo(found []Run, row []uint64, value, start int, classes []Class, parts []uint32) {
 	for _, class := range classes {
 		if value^int(class[0]) >= len(found) {
 			continue

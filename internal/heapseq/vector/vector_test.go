@@ -22,7 +22,8 @@ func checkFind[T Value](t *testing.T) {
 			if fast, twin := Find(front[1:n+1], back[1:n+1], want), findGo(front[1:n+1], back[1:n+1], want); fast != (at >= 0) || twin != fast {
 				t.Fatalf("%T, length %d, planted at %d: %v, and in Go %v", front, n, at, fast, twin)
 			}
-			if Note(noted, front[1:n+1], back[1:n+1]); (noted[want] == 1) != (at >= 0) {
+			Note(noted, front[1:n+1], back[1:n+1])
+			if (noted[want] == 1) != (at >= 0) {
 				t.Fatalf("%T, length %d, planted at %d: Note gives %d", front, n, at, noted[want])
 			}
 			back[n-at], noted[want] = kept, 0
@@ -36,7 +37,7 @@ func TestFind(t *testing.T) {
 	checkFind[uint32](t)
 }
 
-func TestSpread(t *testing.T) {
+func TestOrShifted(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	row := make([]uint64, 40)
 	for i := range row {
@@ -56,8 +57,8 @@ func TestSpread(t *testing.T) {
 				}
 			}
 		}
-		Spread(fast, row, 1, start, classes, parts)
-		spreadGo(twin, row, 1, start, classes, parts)
+		OrShifted(fast, row, 1, start, classes, parts)
+		orShiftedGo(twin, row, 1, start, classes, parts)
 		for value := range want {
 			type counted = [RunBits / 64]uint64
 			if counted(fast[value][:]) != counted(want[value][:]) || counted(twin[value][:]) != counted(want[value][:]) {
@@ -101,7 +102,8 @@ func TestTranspose(t *testing.T) {
 		for column := range 64 {
 			var got, want [64]uint64
 			got[row], want[column] = 1<<column, 1<<row
-			if Transpose(&got); got != want {
+			Transpose(&got)
+			if got != want {
 				t.Fatalf("the bit at %d, %d goes astray", row, column)
 			}
 		}

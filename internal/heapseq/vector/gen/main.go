@@ -19,7 +19,7 @@ const (
 
 func main() {
 	b.ConstraintExpr("!purego")
-	spread()
+	orShifted()
 	find(1, b.VPBROADCASTB, b.VPCMPEQB)
 	find(2, b.VPBROADCASTW, b.VPCMPEQW)
 	mark(1, b.MOVBLZX)
@@ -38,10 +38,10 @@ func vectors(n int) []reg.VecVirtual {
 	return v
 }
 
-// spread reads each word once. Its bits that stay in the word collect in low, and
+// orShifted reads each word once. Its bits that stay in the word collect in low, and
 // those that move to the word before in high, which joins low once for each class.
-func spread() {
-	b.TEXT("spreadAVX2", b.NOSPLIT, "func(found *[16]uint64, limit int, row *uint64, value, start int, classes *[3]uint32, count int, parts *uint32)")
+func orShifted() {
+	b.TEXT("orShiftedAVX2", b.NOSPLIT, "func(found *[16]uint64, limit int, row *uint64, value, start int, classes *[3]uint32, count int, parts *uint32)")
 	b.Pragma("noescape")
 	found, row, value, start := load("found"), load("row"), load("value"), load("start")
 	limit := load("limit")
