@@ -4,6 +4,9 @@
 //	cgt nim [HEAP...]
 //	cgt fusc [N...]
 //	cgt heap RULES [HEAP...]
+//	cgt value EXPRESSION...
+//	cgt value --rules NAME BOARD...
+//	cgt compare EXPRESSION EXPRESSION
 //
 // Run "cgt COMMAND --help" for a command's flags. The exit status is 2 for a wrong
 // call, 130 after an interrupt, 141 after a closed pipe and 1 for any other failure.
@@ -32,7 +35,7 @@ type command struct {
 	declare                            func(*call) (run func(ctx context.Context, args []string) error)
 }
 
-var commands = []command{multiplyCommand, nimCommand, fuscCommand, heapCommand}
+var commands = []command{multiplyCommand, nimCommand, fuscCommand, heapCommand, valueCommand, compareCommand}
 
 func commandNames() (names []string) {
 	for _, cmd := range commands {

@@ -49,7 +49,7 @@ func (s *shapes) inside(root uint32) []uint32 {
 	seen := map[uint32]bool{root: true}
 	for todo := []uint32{root}; len(todo) > 0; {
 		last := len(todo) - 1
-		sides := s.At(int(todo[last])).options
+		sides := s.At(int(todo[last])).sides()
 		todo = todo[:last]
 		for _, options := range sides {
 			for _, o := range options {
@@ -68,10 +68,10 @@ func (s *shapes) reach(inside []uint32, sign, modulus dyadic.Number) reaches {
 	all := make([]reaches, len(inside))
 	for i, id := range inside {
 		best := reaches{noReach, noReach}
-		for _, options := range s.At(int(id)).options {
+		for _, options := range s.At(int(id)).sides() {
 			for _, o := range options {
 				if o.is(plain) {
-					best.offer(sign*o.leftStop()+dyadic.One*dyadic.Number(1+s.of(o).speck.birthday()), modulus)
+					best.offer(sign*o.leftStop()+dyadic.One*dyadic.Number(1+s.of(o).speck().birthday()), modulus)
 					continue
 				}
 				at, _ := slices.BinarySearch(inside, o.shape)

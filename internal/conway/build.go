@@ -2,9 +2,11 @@ package conway
 
 import (
 	"math"
+	"slices"
 
 	"github.com/cgt/cgt/internal/conway/dyadic"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 // Mark returns the height of the stack of options.
@@ -34,15 +36,19 @@ func (u *Universe) Build(leftMark, rightMark int) Ref {
 	return u.inRange(u.build(leftMark, rightMark))
 }
 
-func (u *Universe) build(leftMark, rightMark int) Ref {
+func (u *Universe) build(leftMark, rightMark int) Ref { return u.buildWith(leftMark, rightMark, true) }
+
+// buildWith is build. Unless it is asked to prune, no option may dominate another.
+func (u *Universe) buildWith(leftMark, rightMark int, prune bool) Ref {
 	u.Poll()
-	g := u.simplify(u.stack[leftMark:rightMark], u.stack[rightMark:])
+	u.order.starved = false
+	g := u.simplify(u.stack[leftMark:rightMark], u.stack[rightMark:], prune)
 	u.stack = u.stack[:leftMark]
 	return g
 }
 
 // simplify returns the canonical form of {left|right}. It writes to both lists.
-func (u *Universe) simplify(left, right []Ref) Ref {
+func (u *Universe) simplify(left, right []Ref, prune bool) Ref {
 	g := boundsOf(left, right)
 	if g.above <= g.below {
 		// These are the numbers that no option rules out.
@@ -51,55 +57,44 @@ func (u *Universe) simplify(left, right []Ref) Ref {
 	if nimber, ok := u.asNimber(left, right); ok {
 		return nimber
 	}
-	left = u.undominated(Left, left, 0)
-	right = u.undominated(Right, right, 0)
+	if prune {
+		left = u.undominated(Left, left)
+		right = u.undominated(Right, right)
+	}
 	g = standAtZero(g, left, right)
-	id, key, found := u.find(left, right)
-	if found {
-		return u.shapes.At(int(id)).self.plus(g.above)
+	hash := hashOf(left, right)
+	if !prune {
+		// A sum's form is most often new, and its place in the index can be fetched meanwhile.
+		raw.Prefetch([]uintptr{u.index.address(hash)})
+	} else if id, _, found := u.find(hash, left, right); found {
+		return u.shapes.ref(id, g.above)
 	}
 
-	// The game is compared with its options' options as a draft: a shape that is not kept.
-	self := g.plus(-g.above)
-	self.shape = u.nextDraft()
-	u.draft = [2][]Ref{left, right}
-	left, leftChanged := u.bypass(Left, self)
-	right, rightChanged := u.bypass(Right, self)
-	if nimber, ok := u.asNimber(left, right); ok {
-		return nimber.plus(g.above)
+	draft := u.newDraft(g, left, right)
+	left, leftChanged := u.bypass(Left, draft)
+	right, rightChanged := u.bypass(Right, draft)
+	if simple, ok := u.asPlain(left, right); ok {
+		return simple.plus(g.above)
 	}
 	if leftChanged || rightChanged {
-		id, key, found = u.find(left, right)
+		hash = hashOf(left, right)
 	}
-	if ups, ok := u.asUps(left, right, 1); ok {
-		return ups.plus(g.above)
-	}
-	if downs, ok := u.asUps(right, left, -1); ok {
-		return downs.plus(g.above)
-	}
-	if !found {
-		id = u.add(key, self, left, right)
-	}
-	return u.shapes.At(int(id)).self.plus(g.above)
+	return u.intern(hash, g, left, right)
 }
 
 // adopt is build for options that are known to be canonical, and of no plain game.
 func (u *Universe) adopt(leftMark, rightMark int) Ref {
 	u.Poll()
 	left, right := u.stack[leftMark:rightMark], u.stack[rightMark:]
-	g := standAtZero(boundsOf(left, right), left, right)
-	id, key, found := u.find(left, right)
-	if !found {
-		id = u.add(key, g.plus(-g.above), left, right)
-	}
 	u.stack = u.stack[:leftMark]
-	return u.shapes.At(int(id)).self.plus(g.above)
+	g := standAtZero(boundsOf(left, right), left, right)
+	return u.intern(hashOf(left, right), g, left, right)
 }
 
 // boundsOf returns the bounds that {left|right} has if it is not a number. It is at
 // most a number x exactly if no option of Left's is at least x.
 func boundsOf(left, right []Ref) Ref {
-	g := Ref{above: -math.MaxInt64, below: math.MaxInt64, traits: valid}
+	g := Ref{above: -math.MaxInt64, below: math.MaxInt64}
 	for _, o := range left {
 		g.above = max(g.above, o.below+1)
 	}
@@ -111,65 +106,93 @@ func boundsOf(left, right []Ref) Ref {
 
 // standAtZero moves the options to where a shape has them, and adds its stops to the bounds g.
 func standAtZero(g Ref, left, right []Ref) Ref {
-	g.traits |= pastLeft | pastRight
+	leftStop, rightStop := g.above-1, g.below+1
+	for _, o := range left {
+		leftStop = max(leftStop, o.rightStop())
+	}
+	for _, o := range right {
+		rightStop = min(rightStop, o.leftStop())
+	}
+	if leftStop < rightStop {
+		job.Fail(dyadic.ErrFine) // a number after all, between two that are one unit apart
+	}
+	over, under := probeSet(allProbes), probeSet(allProbes)
 	for i, o := range left {
-		if o.rightStop() == g.above {
-			g.traits &^= pastLeft
+		if o.rightStop() == leftStop {
+			over &^= o.under()
 		}
 		left[i] = o.plus(-g.above)
 	}
 	for i, o := range right {
-		if o.leftStop() == g.below {
-			g.traits &^= pastRight
+		if o.leftStop() == rightStop {
+			under &^= o.over()
 		}
 		right[i] = o.plus(-g.above)
 	}
-	if g.leftStop() < g.rightStop() {
-		job.Fail(dyadic.ErrFine) // a number after all, between two that are one unit apart
+	if leftStop == rightStop {
+		g.traits |= probeTepid(over, under)
+	} else {
+		g.traits |= withProbes(over, under)
 	}
 	return g
 }
 
-// undominated returns the start of options, rewritten to hold those than which no
-// other is better. The first so many are known not to dominate each other.
-func (u *Universe) undominated(side Side, options []Ref, kept int) []Ref {
-	if kept == 0 {
-		// The option with the best bounds is the likeliest to dominate others, so it goes first.
-		best := 0
-		for i, o := range options {
-			if b := options[best]; side == Left && o.below > b.below || side == Right && o.above < b.above {
-				best = i
-			}
+// undominated returns the start of options, rewritten to hold those than which no other is better.
+func (u *Universe) undominated(side Side, options []Ref) []Ref {
+	// The option with the best bound is the likeliest to dominate others, so it goes first.
+	best := 0
+	for i, o := range options {
+		if side == Left && o.below > options[best].below || side == Right && o.above < options[best].above {
+			best = i
 		}
-		options[0], options[best] = options[best], options[0]
-		kept = 1
 	}
-next:
-	for _, g := range options[kept:] {
-		for _, h := range options[:kept] {
-			if u.noBetter(side, g, h) {
-				continue next
-			}
+	options[0], options[best] = options[best], options[0]
+	kept := options[:1]
+	for _, g := range options[1:] {
+		if !u.dominated(side, g, kept) {
+			kept = append(u.without(side, g, kept), g)
 		}
-		u.Poll()
-		survivors := 0
-		for _, h := range options[:kept] {
-			if !u.noBetter(side, h, g) {
-				options[survivors] = h
-				survivors++
-			}
-		}
-		options[survivors] = g
-		kept = survivors + 1
 	}
-	return options[:kept]
+	return kept
+}
+
+// merge prunes two lists of options on top of the stack, in neither of which one dominates another.
+func (u *Universe) merge(side Side, firstMark, secondMark int) {
+	first, second := u.stack[firstMark:secondMark], u.stack[secondMark:secondMark]
+	for _, g := range u.stack[secondMark:] {
+		if !u.dominated(side, g, first) {
+			first = u.without(side, g, first)
+			second = append(second, g)
+		}
+	}
+	u.stack = append(u.stack[:firstMark+len(first)], second...)
+}
+
+// dominated reports whether a side likes one of the options at least as well as g.
+func (u *Universe) dominated(side Side, g Ref, options []Ref) bool {
+	u.Poll()
+	if side == Left {
+		return u.anyAtLeast(options, g)
+	}
+	return u.anyAtMost(options, g)
+}
+
+// without removes the options that g dominates.
+func (u *Universe) without(side Side, g Ref, options []Ref) []Ref {
+	kept := options[:0]
+	for _, o := range options {
+		if !u.noBetter(side, o, g) {
+			kept = append(kept, o)
+		}
+	}
+	return kept
 }
 
 // bypass returns a side's canonical options in the draft g. An option with a reply
 // that is no better for the side than g gives way to the side's options from that reply.
 func (u *Universe) bypass(side Side, g Ref) (options []Ref, changed bool) {
 	mark := u.Mark()
-	for _, o := range u.draft[side] {
+	for _, o := range u.draft.options(side) {
 		u.Push(o)
 	}
 	// Those from the mark up to i cannot be reversed, and none on the stack dominates another.
@@ -182,12 +205,12 @@ func (u *Universe) bypass(side Side, g Ref) (options []Ref, changed bool) {
 		changed = true
 		u.stack[i] = u.stack[len(u.stack)-1]
 		u.Pop()
-		kept := len(u.stack) - mark
+		others := u.Mark()
 		// If the reply is a number, its options are dominated, as g is not a number.
-		for _, o := range u.options(reply)[side] {
+		for _, o := range u.shape(reply).options(side) {
 			u.Push(o.plus(reply.above))
 		}
-		u.stack = u.stack[:mark+len(u.undominated(side, u.stack[mark:], kept))]
+		u.merge(side, mark, others)
 		i = mark
 	}
 	return u.stack[mark:], changed
@@ -196,7 +219,7 @@ func (u *Universe) bypass(side Side, g Ref) (options []Ref, changed bool) {
 // reversal returns the other side's reply to an option that leaves a side no better off than in g.
 func (u *Universe) reversal(side Side, option, g Ref) (reply Ref, found bool) {
 	u.Poll()
-	for _, o := range u.options(option)[1-side] {
+	for _, o := range u.shape(option).options(1 - side) {
 		if reply = o.plus(option.above); u.noBetter(side, reply, g) {
 			return reply, true
 		}
@@ -204,12 +227,16 @@ func (u *Universe) reversal(side Side, option, g Ref) (reply Ref, found bool) {
 	return Ref{}, false
 }
 
-// nextDraft returns a number for a draft that no fact in the cache has.
-func (u *Universe) nextDraft() uint32 {
+// newDraft returns a game with the bounds of g and these options, to compare with their options. It
+// stands at 0, and its shape is not kept. The options are on the stack, Left's lower, and it moves them.
+func (u *Universe) newDraft(g Ref, left, right []Ref) Ref {
 	u.drafts++
 	if u.drafts > maxShapes {
-		u.order.facts.Clear(0, u.order.facts.Len())
+		u.order.forget()
 		u.drafts = 1
 	}
-	return maxShapes + u.drafts
+	u.draft.list = slices.Clip(append(left, right...))[:len(left)]
+	// No fact in the cache has this number.
+	g.shape = maxShapes + u.drafts
+	return g.plus(-g.above)
 }

@@ -25,8 +25,8 @@ func deeper[T any](u *Universe, f func() T) (result T) {
 
 // recall is one level of a recursion over shapes. It returns what a table has for a shape, or
 // else enters what find returns.
-func recall[V any](u *Universe, t *table[V], shape uint32, find func() V) V {
-	value, found := t.get(uint64(shape))
+func recall[V any](u *Universe, t *table[uint32, V], shape uint32, find func() V) V {
+	value, found := t.get(shape)
 	if found {
 		return value
 	}
@@ -38,6 +38,6 @@ func recall[V any](u *Universe, t *table[V], shape uint32, find func() V) V {
 		value = find()
 		u.levels++
 	}
-	t.put(u.budget, uint64(shape), value)
+	t.put(u.budget, shape, value)
 	return value
 }

@@ -14,7 +14,7 @@ func (u *Universe) Thermograph(g Ref) thermo.Graph {
 		return thermo.Tepid(g.leftStop())
 	}
 	return recall(u, &u.graphs, g.shape, func() thermo.Graph {
-		options := *u.options(g)
+		options := u.options(g)
 		// All are found first, so that no scaffold is held while the recursion goes on.
 		for _, side := range options {
 			for _, o := range side {
@@ -44,7 +44,7 @@ func (u *Universe) Cool(g Ref, t dyadic.Number) Ref {
 	if t == 0 {
 		return g
 	}
-	var cooled table[Ref]
+	var cooled table[uint32, Ref]
 	defer cooled.release(u.budget)
 	var cool func(g Ref) Ref
 	cool = func(g Ref) Ref {
@@ -52,7 +52,7 @@ func (u *Universe) Cool(g Ref, t dyadic.Number) Ref {
 			return Number(graph.Mean)
 		}
 		return recall(u, &cooled, g.shape, func() Ref {
-			options := *u.options(g)
+			options := u.options(g)
 			left := u.pushAll(options[Left], func(o Ref) Ref { return cool(o).plus(-t) })
 			right := u.pushAll(options[Right], func(o Ref) Ref { return cool(o).plus(t) })
 			return u.build(left, right)

@@ -2,8 +2,8 @@ package conway
 
 // Leq reports whether g <= h.
 func (u *Universe) Leq(g, h Ref) bool {
-	// Any number above h is above g too, and likewise below. The bounds settle every case with a number.
-	return g.above <= h.above && g.below <= h.below && (g.above <= h.below || u.search(g, h))
+	// A number above h is above g too, and likewise below. The bounds settle every case with a number.
+	return g.above <= h.above && g.below <= h.below && u.leqWithin(g, h)
 }
 
 // noBetter reports whether a side likes h at least as well as g.
@@ -11,15 +11,27 @@ func (u *Universe) noBetter(side Side, g, h Ref) bool {
 	if side == Right {
 		g, h = h, g
 	}
-	return g.above <= h.above && g.below <= h.below && (g.above <= h.below || u.search(g, h))
+	return u.Leq(g, h)
 }
 
-// search is Leq where the bounds allow either answer. It plays h - g, with Right to move.
-func (u *Universe) search(g, h Ref) bool {
-	if g.shape == h.shape {
+// leqWithin is Leq for games whose bounds do not rule it out.
+func (u *Universe) leqWithin(g, h Ref) bool {
+	switch {
+	case g.above <= h.below, g.shape == h.shape:
 		return true
+	case h.over()&^g.over() != 0 && g.leftStop() == h.leftStop():
+		return false // a probe is over h and not over g
+	case g.under()&^h.under() != 0 && g.rightStop() == h.rightStop():
+		return false
+	case g.over()&h.under() != 0 && g.leftStop() == h.rightStop():
+		return true // a probe lies between them
 	}
-	if (g.traits & h.traits & plain) != 0 {
+	return u.search(g, h)
+}
+
+// search reports whether g <= h by playing h - g, with Right to move. Neither is a number.
+func (u *Universe) search(g, h Ref) bool {
+	if g.is(plain) && h.is(plain) {
 		x, y := g.leftStop(), h.leftStop()
 		return x < y || x == y && u.speck(h).plus(u.speck(g).Neg()).atLeastZero()
 	}
@@ -37,15 +49,20 @@ func (u *Universe) search(g, h Ref) bool {
 	}
 	u.Poll()
 	u.levels--
-	holds := !u.anyAtLeast(u.options(g)[Left], h.plus(-g.above)) && !u.anyAtMost(u.options(h)[Right], g.plus(-h.above))
+	// The options stay where their shape has them, and the other game moves to meet them.
+	holds := !u.anyAtLeast(u.shape(g).options(Left), h.plus(-g.above)) &&
+		!u.anyAtMost(u.shape(h).options(Right), g.plus(-h.above))
 	u.levels++
-	u.order.record(u.job, key, lead, holds)
+	if u.order.record(key, lead, holds) {
+		u.attend() // growth can take long, so it needs a job
+		u.order.grow(u.job)
+	}
 	return holds
 }
 
 func (u *Universe) anyAtLeast(options []Ref, g Ref) bool {
 	for _, o := range options {
-		if g.above <= o.above && g.below <= o.below && (g.above <= o.below || u.search(g, o)) {
+		if u.Leq(g, o) {
 			return true
 		}
 	}
@@ -54,7 +71,7 @@ func (u *Universe) anyAtLeast(options []Ref, g Ref) bool {
 
 func (u *Universe) anyAtMost(options []Ref, g Ref) bool {
 	for _, o := range options {
-		if o.above <= g.above && o.below <= g.below && (o.above <= g.below || u.search(o, g)) {
+		if u.Leq(o, g) {
 			return true
 		}
 	}

@@ -39,32 +39,46 @@ type Ref struct {
 	traits traits // of the shape
 }
 
+// traits are two sets of probes, and then these flags.
 type traits uint32
 
 const (
-	plain     traits = 1 << iota // a number plus ups plus a nimber
-	pastLeft                     // above is one unit past the left stop, and not at it
-	pastRight                    // below is one unit short of the right stop
-	small                        // all-small, once its stops are moved to 0
-	wide                         // some stop inside is over narrow away from above
-	valid                        // set in every shape, so that the zero Ref is no game
+	plain traits = 1 << (2*probeCount + iota) // a number plus ups plus a nimber
+	small                                     // all-small, once its stops are moved to 0
+	wide                                      // some stop inside is over narrow away from above
 )
+
+var numberTraits = Speck{}.bounds().traits
 
 const (
 	numberShape = 0
-	maxShapes   = 1<<31 - 1
+	maxShapes   = 1 << 30
 	narrow      = dyadic.Max / 2
 )
 
-// A shape is a canonical form that stands so that its Ref has above == 0.
+// A shape is a canonical form that stands so that its Ref has above == 0. It fills one cache line.
 type shape struct {
-	options     [2][]Ref // by side, sorted by byShape; those of a plain shape are listed on first need
-	self        Ref
+	// Left's options and, in the capacity past them, Right's; each sorted by byShape. Those of a plain
+	// shape are listed on first need, and a nimber has only the first list, for both sides.
+	list        []Ref
+	below       dyadic.Number
 	least, most dyadic.Number // the extreme stops of its subpositions
-	fingerprint uint64        // a hash that does not depend on the numbering of shapes
-	height      uint32        // the most moves that it takes to reach a plain game
-	speck       Speck         // if it is plain
+	fingerprint uint64        // a hash that does not depend on the numbering of shapes; if it is plain, its packed speck
+	traits      traits
+	height      uint32 // the most moves that it takes to reach a plain game
 }
+
+// options returns a side's.
+func (s *shape) options(side Side) []Ref {
+	if side == Left || len(s.list) == cap(s.list) {
+		return s.list
+	}
+	return s.list[len(s.list):cap(s.list)]
+}
+
+func (s *shape) sides() [2][]Ref { return [2][]Ref{s.options(Left), s.options(Right)} }
+
+func (s *shape) speck() Speck { return Speck{int32(s.fingerprint >> 32), int32(s.fingerprint)} }
 
 // shapes is the part of a Universe that its Values keep alive. A shape that is not
 // plain has a greater number than its options.
@@ -72,21 +86,28 @@ type shapes struct{ paged.Stack[shape] }
 
 func (s *shapes) of(g Ref) *shape { return s.At(int(g.shape)) }
 
+// ref returns the game that a shape is when it stands at above.
+func (s *shapes) ref(id uint32, above dyadic.Number) Ref {
+	shape := s.At(int(id))
+	return Ref{above, above + shape.below, id, shape.traits}
+}
+
+// withStop returns the game that a shape is when that is its left stop.
+func (s *shapes) withStop(id uint32, stop dyadic.Number) Ref {
+	g := s.ref(id, 0)
+	return g.plus(stop - g.leftStop())
+}
+
 // Number returns the game x.
-func Number(x dyadic.Number) Ref { return Ref{x, x, numberShape, valid | plain | small} }
-
-// IsGame reports whether g is a game: the zero Ref and [Pending] are not.
-func (g Ref) IsGame() bool { return g.traits != 0 }
-
-// Pending is no game, and differs from the zero Ref.
-var Pending = Ref{shape: 1}
+func Number(x dyadic.Number) Ref { return Ref{x, x, numberShape, numberTraits} }
 
 func (g Ref) is(t traits) bool { return g.traits&t != 0 }
 
 func (g Ref) plus(x dyadic.Number) Ref { return Ref{g.above + x, g.below + x, g.shape, g.traits} }
 
-func (g Ref) leftStop() dyadic.Number  { return g.above - dyadic.Number(g.traits&pastLeft/pastLeft) }
-func (g Ref) rightStop() dyadic.Number { return g.below + dyadic.Number(g.traits&pastRight/pastRight) }
+// The first probe is 0. Unless it is over g, the bound is a unit past the stop.
+func (g Ref) leftStop() dyadic.Number  { return g.above - dyadic.Number(^g.over()&1) }
+func (g Ref) rightStop() dyadic.Number { return g.below + dyadic.Number(^g.under()&1) }
 
 // Wins reports whether a side wins g when the other moves first.
 func (g Ref) Wins(side Side) bool {
@@ -96,17 +117,20 @@ func (g Ref) Wins(side Side) bool {
 	return g.above <= 0
 }
 
-// options returns the options of g's shape; add g.above to each. A number has none here,
-// since nobody need move in one.
-func (u *Universe) options(g Ref) *[2][]Ref {
+// shape returns the shape of g, with its options listed; add g.above to each. A number has none
+// here, since nobody need move in one. The address is good until the next shape is made.
+func (u *Universe) shape(g Ref) *shape {
 	if g.shape > maxShapes {
 		return &u.draft
 	}
 	if g.is(plain) {
-		u.listPlain(g)
+		return u.listPlain(g)
 	}
-	return &u.shapes.of(g).options
+	return u.shapes.of(g)
 }
+
+// options returns both lists of g's shape.
+func (u *Universe) options(g Ref) [2][]Ref { return u.shape(g).sides() }
 
 // inRange returns g, unless a stop inside it is too large for users.
 func (u *Universe) inRange(g Ref) Ref {
@@ -129,44 +153,51 @@ func byShape(g, h Ref) int {
 	return cmp.Compare(g.above, h.above)
 }
 
-// find looks for the shape with these options, which it sorts. If there is none it
-// returns the key under which to add it.
-func (u *Universe) find(left, right []Ref) (id uint32, key uint64, found bool) {
-	key = uint64(len(left))
+// hashOf sorts options as a shape has them, and returns their hash.
+func hashOf(left, right []Ref) uint32 {
+	hash := uint64(len(left))
 	for _, options := range [2][]Ref{left, right} {
 		if len(options) > 1 {
 			slices.SortFunc(options, byShape)
 		}
 		for _, o := range options {
-			key = mix(key+uint64(o.shape), uint64(o.above))
+			hash = mix(hash+uint64(o.shape), uint64(o.above))
 		}
 	}
+	return uint32(hash) | 1
+}
+
+// find looks for the shape with these sorted options. If there is none it returns the key under which to add it.
+func (u *Universe) find(hash uint32, left, right []Ref) (id, key uint32, found bool) {
 	// Shapes whose hashes collide take the odd keys that follow.
-	for key |= 1; ; key += 2 {
+	for key = hash; ; key += 2 {
 		id, found = u.index.get(key)
 		if !found {
 			return 0, key, false
 		}
-		if known := &u.shapes.At(int(id)).options; slices.Equal(known[Left], left) && slices.Equal(known[Right], right) {
+		if known := u.shapes.At(int(id)); slices.Equal(known.options(Left), left) && slices.Equal(known.options(Right), right) {
 			return id, key, true
 		}
 	}
 }
 
-// add makes a shape of canonical options that find did not find. Its bounds and
-// stops are those of self.
-func (u *Universe) add(key uint64, self Ref, left, right []Ref) uint32 {
-	s := shape{self: self, least: self.leftStop(), most: self.leftStop()}
-	s.self.traits |= small
+// intern returns the game with these sorted, canonical options, whose bounds and probes are those of g.
+func (u *Universe) intern(hash uint32, g Ref, left, right []Ref) Ref {
+	id, key, found := u.find(hash, left, right)
+	if found {
+		return u.shapes.ref(id, g.above)
+	}
+	stop := g.leftStop() - g.above
+	s := shape{below: g.below - g.above, least: stop, most: stop, traits: g.traits | small}
 	for side, options := range [2][]Ref{left, right} {
 		for _, o := range options {
 			inner := u.shapes.of(o)
 			s.least = min(s.least, o.above+inner.least)
 			s.most = max(s.most, o.above+inner.most)
 			s.height = max(s.height, inner.height+1)
-			s.fingerprint += mix(inner.fingerprint+uint64(side), uint64(o.above))
-			if !o.is(small) || o.leftStop() != self.leftStop() {
-				s.self.traits &^= small
+			s.fingerprint += mix(inner.fingerprint, uint64(2*o.above)+uint64(side))
+			if !o.is(small) || o.leftStop() != stop {
+				s.traits &^= small
 			}
 		}
 	}
@@ -174,24 +205,31 @@ func (u *Universe) add(key uint64, self Ref, left, right []Ref) uint32 {
 		job.Fail(dyadic.ErrLarge) // no translate is in range, and a sum with it could overflow
 	}
 	if s.most > narrow || s.least < -narrow {
-		s.self.traits |= wide
+		s.traits |= wide
 	}
-	s.options = [2][]Ref{u.lists.copy(u.budget, left), u.lists.copy(u.budget, right)}
-	return u.register(&u.index, key, &s)
+	s.list = u.keep(left, right)
+	return Ref{g.above, g.below, register(u, &u.index, key, &s), s.traits}
+}
+
+// keep returns a lasting copy of options, as a shape lists them.
+func (u *Universe) keep(left, right []Ref) []Ref {
+	list := u.lists.make(u.budget, len(left)+len(right))
+	copy(list, left)
+	copy(list[len(left):], right)
+	return list[:len(left)]
 }
 
 // register gives s the next number, and enters that in an index.
-func (u *Universe) register(index *table[uint32], key uint64, s *shape) uint32 {
+func register[K key](u *Universe, index *table[K, uint32], key K, s *shape) uint32 {
 	id := u.shapes.Height
 	if id == maxShapes {
 		job.Exceed("a Universe holds at most %d forms", maxShapes)
 	}
-	s.self.shape = uint32(id)
 	// Of the three steps only the last cannot fail, and the first alone does no harm.
 	u.shapes.Reserve(u.job, id+1)
-	index.put(u.budget, key, s.self.shape)
+	index.put(u.budget, key, uint32(id))
 	u.shapes.Push(u.job, *s)
-	return s.self.shape
+	return uint32(id)
 }
 
 // mix hashes two words.

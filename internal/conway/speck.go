@@ -60,15 +60,9 @@ func (s Speck) options(side Side) []Speck {
 
 // bounds returns the Ref of s, but for its shape.
 func (s Speck) bounds() Ref {
-	g := Number(0)
-	if !s.Neg().atLeastZero() {
-		g.above++
-		g.traits |= pastLeft
-	}
-	if !s.atLeastZero() {
-		g.below--
-		g.traits |= pastRight
-	}
+	g := Ref{traits: plain | small | probeSpeck(s)}
+	g.above = -g.leftStop()
+	g.below = -g.rightStop()
 	return g
 }
 
@@ -77,50 +71,65 @@ func (u *Universe) Plain(x dyadic.Number, s Speck) Ref {
 	if s == (Speck{}) {
 		return Number(x)
 	}
-	g := s.bounds()
-	key := uint64(uint32(s.Ups))<<32 | uint64(s.Star)
+	key := pair(uint32(s.Ups), uint32(s.Star))
 	id, found := u.specks.get(key)
 	if !found {
 		if max(s.Ups, -s.Ups, s.Star) >= SpeckLimit {
 			job.Fail(ErrSpeck)
 		}
-		id = u.register(&u.specks, key, &shape{self: g.plus(-g.above), least: -g.above, most: -g.above, fingerprint: mix(key, 0), speck: s})
+		g := s.bounds()
+		id = register(u, &u.specks, key, &shape{below: g.below - g.above, least: -g.above, most: -g.above, fingerprint: key, traits: g.traits})
 	}
-	g.shape = id
-	return g.plus(x)
+	return u.shapes.withStop(id, x)
 }
 
-func (u *Universe) speck(g Ref) Speck { return u.shapes.of(g).speck }
+func (u *Universe) speck(g Ref) Speck { return u.shapes.of(g).speck() }
 
-// listPlain lists the options of a plain shape, if that is still to do.
-func (u *Universe) listPlain(g Ref) {
-	if g.shape == numberShape || u.shapes.of(g).options[Left] != nil {
-		return
+// listPlain returns a plain shape, once it has listed its options.
+func (u *Universe) listPlain(g Ref) *shape {
+	if s := u.shapes.of(g); s.list != nil || g.shape == numberShape {
+		return s
 	}
 	s, x := u.speck(g), g.leftStop()-g.above
-	var options [2][]Ref
+	var list []Ref
 	if s.Ups == 0 {
-		// All nimbers share one list. Shapes that have a shorter copy keep it.
-		for len(u.nimbers) < int(s.Star) {
-			u.Poll()
-			next := u.Plain(x, Speck{Star: int32(len(u.nimbers))})
-			if len(u.nimbers) == cap(u.nimbers) {
-				u.nimbers = append(u.lists.make(u.budget, 2*len(u.nimbers)+4)[:0], u.nimbers...)
-			}
-			u.nimbers = append(u.nimbers, next)
-		}
-		options = [2][]Ref{u.nimbers[:s.Star], u.nimbers[:s.Star]}
+		list = u.firstNimbers(x, int(s.Star))
 	} else {
-		for side := range options {
-			var few [2]Ref
-			specks := s.options(Side(side))
-			for i, o := range specks {
-				few[i] = u.Plain(x, o)
+		var sides [2][]Ref
+		for side := range sides {
+			for _, o := range s.options(Side(side)) {
+				sides[side] = append(sides[side], u.Plain(x, o))
 			}
-			options[side] = u.lists.copy(u.budget, few[:len(specks)])
 		}
+		list = u.keep(sides[Left], sides[Right])
 	}
-	u.shapes.of(g).options = options
+	u.shapes.of(g).list = list
+	return u.shapes.of(g)
+}
+
+// firstNimbers returns x plus each of the first n nimbers, where x is the stop of a nimber's shape.
+// All nimbers share one list; those that have an older copy keep it.
+func (u *Universe) firstNimbers(x dyadic.Number, n int) []Ref {
+	for len(u.nimbers) < n {
+		u.Poll()
+		next := u.Plain(x, Speck{Star: int32(len(u.nimbers))})
+		if len(u.nimbers) == cap(u.nimbers) {
+			u.nimbers = append(u.lists.make(u.budget, max(2*len(u.nimbers), 4))[:0], u.nimbers...)
+		}
+		u.nimbers = append(u.nimbers, next)
+	}
+	return u.nimbers[:n:n]
+}
+
+// asPlain returns the plain game that has these canonical options, if there is one.
+func (u *Universe) asPlain(left, right []Ref) (Ref, bool) {
+	if g, ok := u.asUps(left, right, 1); ok {
+		return g, true
+	}
+	if g, ok := u.asUps(right, left, -1); ok {
+		return g, true
+	}
+	return u.asNimber(left, right)
 }
 
 // asNimber applies the mex rule to any options: if they are all one number plus
@@ -157,17 +166,21 @@ func (u *Universe) mex(x dyadic.Number, options []Ref) int {
 // asUps returns the plain game with ups that has these canonical options, if there is one.
 // Mine are those of the side that the ups favour, and up is 1 for Left and -1 for Right.
 func (u *Universe) asUps(mine, theirs []Ref, up int32) (Ref, bool) {
-	if len(mine) > 2 || len(theirs) > 1 || mine[0].shape != numberShape {
+	if len(mine) > 2 || len(theirs) > 1 {
 		return Ref{}, false
 	}
-	x := mine[0].above
-	if !theirs[0].is(plain) || theirs[0].leftStop() != x {
+	number, other := mine[0], mine[len(mine)-1]
+	if other.shape == numberShape {
+		number, other = other, number
+	}
+	x := number.above
+	if number.shape != numberShape || !theirs[0].is(plain) || theirs[0].leftStop() != x {
 		return Ref{}, false
 	}
 	reply := u.speck(theirs[0])
 	matches := len(mine) == 1 && reply.Ups*up >= 0
 	if reply == (Speck{}) {
-		matches = len(mine) == 2 && mine[1].is(plain) && mine[1].leftStop() == x && u.speck(mine[1]) == star
+		matches = len(mine) == 2 && other.is(plain) && other.leftStop() == x && u.speck(other) == star
 	}
 	if !matches {
 		return Ref{}, false

@@ -29,17 +29,21 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 	}
 	u.levels--
 	var marks [2]int
+	inG, inH := u.options(g), u.options(h)
 	for side := range marks {
 		marks[side] = u.Mark()
-		for _, o := range u.options(g)[side] {
+		for _, o := range inG[side] {
 			u.Push(u.sum(o, h))
 		}
-		for _, o := range u.options(h)[side] {
+		others := u.Mark()
+		for _, o := range inH[side] {
 			u.Push(u.sum(g, o))
 		}
+		// Two moves in the same game are as confused in the sum as they are in it.
+		u.merge(Side(side), marks[side], others)
 	}
 	u.levels++
-	return u.build(marks[Left], marks[Right])
+	return u.buildWith(marks[Left], marks[Right], false)
 }
 
 // Neg returns -g.
@@ -48,7 +52,7 @@ func (u *Universe) Neg(g Ref) Ref {
 		return u.Plain(-g.leftStop(), u.speck(g).Neg())
 	}
 	return recall(u, &u.negatives, g.shape, func() Ref {
-		options := *u.options(g)
+		options := u.options(g)
 		return u.adopt(u.pushAll(options[Right], u.Neg), u.pushAll(options[Left], u.Neg))
 	}).plus(-g.above)
 }

@@ -10,11 +10,16 @@ import (
 
 // A Lease counts the bytes of a Universe's limit that some other owner holds, such as an
 // evaluator. Once the owner has dropped the Lease, they are free again.
-type Lease struct{ bytes *int64 }
+type Lease struct{ *debt }
+
+type debt struct {
+	charged int64
+	scratch job.Account
+}
 
 type tenant struct {
 	lease weak.Pointer[Lease]
-	bytes *int64
+	*debt
 }
 
 // NewLease returns a Lease of no bytes.
@@ -23,15 +28,18 @@ func (u *Universe) NewLease() *Lease {
 		u.dropTenants()
 		u.tenants = slices.Grow(u.tenants, len(u.tenants))
 	}
-	l := &Lease{new(int64)}
-	u.tenants = append(u.tenants, tenant{weak.Make(l), l.bytes})
+	l := &Lease{new(debt)}
+	u.tenants = append(u.tenants, tenant{weak.Make(l), l.debt})
 	return l
 }
+
+// Scratch returns an account that ends with the Lease.
+func (l *Lease) Scratch() *job.Account { return &l.scratch }
 
 // Charge runs work, and puts to the Lease whatever it takes from the budget or gives back.
 func (l *Lease) Charge(b *job.Budget, work func()) {
 	free := b.Free()
-	defer func() { *l.bytes += free - b.Free() }()
+	defer func() { l.charged += free - b.Free() }()
 	work()
 }
 
@@ -51,7 +59,7 @@ func (u *Universe) dropTenants() {
 	u.tenants = slices.DeleteFunc(u.tenants, func(t tenant) bool {
 		gone := t.lease.Value() == nil
 		if gone {
-			new(job.Account).Give(u.budget, *t.bytes)
+			t.scratch.Give(u.budget, t.scratch.Held()+t.charged)
 		}
 		return gone
 	})

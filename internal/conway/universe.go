@@ -14,13 +14,13 @@ type Universe struct {
 	shapes    *shapes
 	lists     arena[Ref] // of options
 	nimbers   []Ref      // the options of a large nimber
-	index     table[uint32]
-	specks    table[uint32]
+	index     table[uint32, uint32]
+	specks    table[uint64, uint32]
 	order     orderCache
 	drafts    uint32 // how many have been numbered
-	sums      table[Ref]
-	negatives table[Ref]
-	graphs    table[thermo.Graph]
+	sums      table[uint64, Ref]
+	negatives table[uint32, Ref]
+	graphs    table[uint32, thermo.Graph]
 	corners   arena[thermo.Point]
 
 	budget   *job.Budget
@@ -39,10 +39,10 @@ type call struct {
 	reporting bool // the user's Progress is running
 	stack     []Ref
 	stackSize job.Account
-	draft     [2][]Ref
+	draft     shape
 
 	guest  *shapes // of the Universe that guests is for
-	guests table[Ref]
+	guests table[uint32, Ref]
 }
 
 const (
@@ -107,6 +107,7 @@ func (u *Universe) under(j *job.Job, work func()) {
 	defer u.endCall(u.job, u.levels)
 	u.job = j
 	u.levels = levelsPerStack
+	u.order.starved = false
 	if u.order.mask == 0 {
 		u.begin()
 	}
@@ -116,9 +117,9 @@ func (u *Universe) under(j *job.Job, work func()) {
 // begin allocates what every call needs, so that it counts against the limit.
 func (u *Universe) begin() {
 	if u.shapes.Height == 0 {
-		u.shapes.Push(u.job, shape{self: Number(0)})
+		u.shapes.Push(u.job, shape{traits: numberTraits})
 	}
-	u.order.grow(u.job)
+	u.order.start(u.job)
 }
 
 func (u *Universe) endCall(outer *job.Job, levels int) {
@@ -127,7 +128,7 @@ func (u *Universe) endCall(outer *job.Job, levels int) {
 	u.stack = u.stack[:0]
 	if cap(u.stack) > keptStack {
 		u.stack = nil
-		u.draft = [2][]Ref{}
+		u.draft = shape{}
 		u.stackSize.Close(u.budget)
 	}
 	if u.guest != nil {

@@ -23,13 +23,14 @@ func (u *Universe) Value(g Ref) Value { return u.shapes.value(g) }
 
 func (s *shapes) value(g Ref) Value {
 	if g.is(plain) {
-		return PlainValue(g.leftStop(), s.of(g).speck)
+		return PlainValue(g.leftStop(), s.of(g).speck())
 	}
 	return Value{s, g.leftStop(), Speck{Star: int32(g.shape)}}
 }
 
 // Ref returns the game v, which may be of another Universe.
 func (u *Universe) Ref(v Value) Ref {
+	u.Poll()
 	switch v.home {
 	case u.shapes:
 		return v.bounds()
@@ -43,7 +44,7 @@ func (u *Universe) Ref(v Value) Ref {
 	g := v.bounds()
 	return recall(u, &u.guests, g.shape, func() Ref {
 		takeIn := func(o Ref) Ref { return u.Ref(v.home.value(o)) }
-		options := &v.shape().options
+		options := v.shape().sides()
 		return u.adopt(u.pushAll(options[Left], takeIn), u.pushAll(options[Right], takeIn))
 	}).plus(g.above)
 }
@@ -56,8 +57,7 @@ func (v Value) bounds() Ref {
 	if v.home == nil {
 		return v.speck.bounds().plus(v.stop)
 	}
-	self := v.shape().self
-	return self.plus(v.stop - self.leftStop())
+	return v.home.withStop(uint32(v.speck.Star), v.stop)
 }
 
 // Plain returns the number and the speck of which v is the sum, if there are such.
@@ -96,8 +96,8 @@ func (v Value) Options(side Side) []Value {
 		return options
 	}
 	at := v.bounds().above
-	options = make([]Value, len(v.shape().options[side]))
-	for i, o := range v.shape().options[side] {
+	options = make([]Value, len(v.shape().options(side)))
+	for i, o := range v.shape().options(side) {
 		options[i] = v.home.value(o.plus(at))
 	}
 	slices.SortFunc(options, bySimplicity)

@@ -21,13 +21,13 @@ func (u *Universe) AtomicWeight(g Ref) Ref {
 	if !g.is(small) || g.leftStop() != 0 {
 		job.Fail(ErrNotAllSmall)
 	}
-	var weights table[weight]
+	var weights table[uint32, weight]
 	defer weights.release(u.budget)
 	return u.inRange(u.weigh(&weights, g).Ref)
 }
 
 // weigh follows the atomic weight calculus: a move is worth two less than the weight that it leaves.
-func (u *Universe) weigh(weights *table[weight], g Ref) weight {
+func (u *Universe) weigh(weights *table[uint32, weight], g Ref) weight {
 	if g.is(plain) {
 		s := u.speck(g)
 		return weight{Number(dyadic.Number(s.Ups) * dyadic.One), s.Star | 1}

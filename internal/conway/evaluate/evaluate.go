@@ -25,25 +25,28 @@ type Evaluator[S comparable] struct {
 	search
 	layout    raw.Layout[S]
 	positions *store.Store[S]
-	lease     *conway.Lease // for the positions and their values
 	busy      bool
 
-	// These serve one listing at a time.
-	offered [2][]S // to the rules, for moves and for parts
-	moves   []S
-	keys    []S
-	numbers []uint32
-	listing []uint32
+	// These serve one batch at a time. The first two are lent to the rules, and stay empty.
+	moves, parts, keys []S
 }
+
+// keptScratch is the most bytes of lists that an Evaluator keeps between calls.
+const keptScratch = 4096
 
 // New returns an Evaluator that knows no position.
 func New[S comparable](u *conway.Universe, rules Rules[S]) *Evaluator[S] {
-	return &Evaluator[S]{Rules: rules, search: search{u: u}, layout: raw.LayoutOf[S](), positions: store.New[S](), lease: u.NewLease()}
+	return &Evaluator[S]{
+		Rules:     rules,
+		search:    search{u: u, lease: u.NewLease(), values: store.New[conway.Ref]()},
+		layout:    raw.LayoutOf[S](),
+		positions: store.New[S](),
+	}
 }
 
 // Value returns the value of s.
 func (e *Evaluator[S]) Value(ctx context.Context, s S) (v conway.Value, err error) {
-	err = e.run(ctx, func(j *job.Job) { v = e.u.Value(e.valueOf(j, s)) })
+	err = e.run(ctx, func(j *job.Job) { v = e.u.Value(e.sumOfParts(j, s)) })
 	return v, err
 }
 
@@ -53,7 +56,7 @@ func (e *Evaluator[S]) WinningMoves(ctx context.Context, s S, mover conway.Side)
 		wins = nil
 		seen := map[S]bool{}
 		for _, move := range append([]S(nil), e.AppendMoves[mover](nil, s)...) {
-			if e.valueOf(j, move).Wins(mover) && !seen[move] {
+			if e.sumOfParts(j, move).Wins(mover) && !seen[move] {
 				seen[move] = true
 				wins = append(wins, move)
 			}
@@ -71,14 +74,15 @@ func (e *Evaluator[S]) run(ctx context.Context, work func(*job.Job)) error {
 	}
 	e.busy = true
 	defer func() { e.busy = false }()
-	start := e.solved
+	start := e.done
 	var budget *job.Budget
-	err := e.u.Run(ctx, func() int { return e.solved - start }, func(j *job.Job) {
+	err := e.u.Run(ctx, func() int { return e.done - start }, func(j *job.Job) {
 		budget = j.Budget
 		defer e.rest(budget)
 		e.lease.Charge(budget, func() {
 			e.positions.Refresh(j)
-			e.values.Reserve(j, e.positions.End())
+			e.values.Refresh(j)
+			e.states.Reserve(j, e.positions.End())
 		})
 		work(j)
 	})
@@ -91,70 +95,85 @@ func (e *Evaluator[S]) run(ctx context.Context, work func(*job.Job)) error {
 // rest frees what only a call needs.
 func (e *Evaluator[S]) rest(b *job.Budget) {
 	e.abandon(b)
-	e.offered = [2][]S{}
-	e.moves, e.keys, e.numbers, e.listing = nil, nil, nil, nil
+	e.keys = e.keys[:0]
+	if scratch := e.lease.Scratch(); scratch.Held() > keptScratch || !e.layout.Flat() {
+		e.moves, e.parts, e.keys, e.sizes, e.nodes = nil, nil, nil, nil, nil
+		scratch.Close(b)
+	}
 }
 
 // forgetUnsolved makes room for later calls.
 func (e *Evaluator[S]) forgetUnsolved(b *job.Budget) {
-	end := min(e.positions.End(), e.values.Len())
-	solved := func(node int) bool { return node < end && e.values.At(node).IsGame() }
-	e.positions.Keep(&job.Job{Config: job.Config{Budget: b}}, 0, solved, func(to, from int) { *e.values.At(to) = *e.values.At(from) })
-	e.values.Clear(e.positions.End(), end)
+	kept := 0
+	end := min(e.positions.End(), e.states.Len())
+	e.positions.Keep(b, func(node int) bool {
+		if node >= end || *e.states.At(node) == unsolved {
+			return false
+		}
+		*e.states.At(kept) = *e.states.At(node)
+		kept++
+		return true
+	})
+	e.states.Clear(kept, end)
 }
 
-// valueOf returns the sum of the values of the parts of s.
-func (e *Evaluator[S]) valueOf(j *job.Job, s S) conway.Ref {
-	e.keys, e.listing = e.keys[:0], e.listing[:0]
+func (e *Evaluator[S]) sumOfParts(j *job.Job, s S) conway.Ref {
 	e.split(j, []S{s})
-	nodes := e.number(j)
+	e.number(j)
+	var few [8]uint32
+	nodes := append(few[:0], e.nodes...)
+	e.cut(place{})
 	total := conway.Number(0)
-	for _, node := range append([]uint32(nil), nodes[:len(nodes)-1]...) {
+	for _, node := range nodes {
 		total = e.u.Add(total, e.value(j, e, node))
 	}
 	return total
 }
 
-func (e *Evaluator[S]) list(j *job.Job, node uint32) []uint32 {
+func (e *Evaluator[S]) expand(j *job.Job, node uint32) (lefts, parts int) {
 	s := e.positions.Keys(node)[0]
-	e.keys, e.listing = e.keys[:0], e.listing[:0]
+	var counts [2]int
 	for side, appendMoves := range e.AppendMoves {
-		// The rules may write to a slice of their own again when they are next called.
-		moves := appendMoves(e.offered[0], s)
-		e.offered[0] = reserve(j, &e.held, e.offered[0], len(moves))
-		e.split(j, append(e.offered[0], moves...))
-		if side == int(conway.Left) {
-			e.listing = append(reserve(j, &e.held, e.listing, 1), endOfLeft)
-		}
+		moves := appendMoves(e.moves, s)
+		counts[side] = len(moves)
+		// If the slice is the rules' own, they may write to it when they are next called.
+		e.moves = reserve(j, e.lease, e.moves, len(moves))
+		e.split(j, append(e.moves, moves...))
 	}
-	return e.number(j)
+	return counts[conway.Left], len(e.keys)
 }
 
 func (e *Evaluator[S]) cycle(node uint32) error {
 	return e.ErrorAt(e.positions.Keys(node)[0], fmt.Errorf("%w: play can return to it, so it has no value", job.ErrCycle))
 }
 
-// split adds the parts of each move to the keys, and a place for each to the listing.
+// split adds the parts of each move to the keys, and their count to the listing.
 func (e *Evaluator[S]) split(j *job.Job, moves []S) {
+	first := len(e.sizes)
+	e.sizes = reserve(j, e.lease, e.sizes, len(moves))[:first+len(moves)]
+	sizes, keys := e.sizes[first:], e.keys
 	for i := range moves {
 		j.Poll()
 		parts := moves[i : i+1]
 		if e.AppendParts != nil {
-			parts = e.AppendParts(e.offered[1], moves[i])
-			e.offered[1] = reserve(j, &e.held, e.offered[1], len(parts))
+			parts = e.AppendParts(e.parts, moves[i])
+			if len(parts) > cap(e.parts) {
+				e.parts = enlarge(j, e.lease, e.parts, len(parts))
+			}
 		}
-		e.keys = reserve(j, &e.held, e.keys, len(parts))
-		e.listing = reserve(j, &e.held, e.listing, len(parts)+1)
+		if len(parts) > cap(keys)-len(keys) {
+			keys = enlarge(j, e.lease, keys, len(parts))
+			e.keys = keys
+		}
 		for _, part := range parts {
-			e.keys = append(e.keys, part)
-			e.listing = append(e.listing, 0)
+			keys = append(keys, part)
 		}
-		e.listing = append(e.listing, endOfMove)
+		sizes[i] = uint32(len(parts))
 	}
+	e.keys = keys
 }
 
-// number fills the places in the listing with the nodes of the keys.
-func (e *Evaluator[S]) number(j *job.Job) []uint32 {
+func (e *Evaluator[S]) number(j *job.Job) {
 	if e.Representative != nil {
 		for i, key := range e.keys {
 			j.Poll()
@@ -168,32 +187,26 @@ func (e *Evaluator[S]) number(j *job.Job) []uint32 {
 			}
 		}
 	}
-	e.numbers = reserve(j, &e.held, e.numbers, len(e.keys))
-	numbers := e.numbers[:len(e.keys)]
+	first := len(e.nodes)
+	e.nodes = reserve(j, e.lease, e.nodes, len(e.keys))[:first+len(e.keys)]
 	e.lease.Charge(j.Budget, func() {
-		e.positions.AddAll(j, numbers, e.keys)
-		e.values.Reserve(j, e.positions.End())
+		e.positions.AddAll(j, e.nodes[first:], e.keys)
+		e.states.Reserve(j, e.positions.End())
 	})
-	for i, place := range e.listing {
-		if place == 0 {
-			e.listing[i] = numbers[0]
-			numbers = numbers[1:]
-		}
-	}
-	return e.listing
+	e.keys = e.keys[:0]
 }
 
-// reserve returns list with room for n more, for which it charges an account.
-func reserve[T any](j *job.Job, a *job.Account, list []T, n int) []T {
+// reserve returns list with room for n more.
+func reserve[T any](j *job.Job, l *conway.Lease, list []T, n int) []T {
 	if cap(list)-len(list) >= n {
 		return list
 	}
-	return enlarge(j, a, list, n)
+	return enlarge(j, l, list, n)
 }
 
-func enlarge[T any](j *job.Job, a *job.Account, list []T, n int) []T {
-	size := max(len(list)+n, cap(list)+cap(list)/2, 16)
-	a.Take(j.Budget, int64(size)*int64(raw.Size[T]()))
-	a.Give(j.Budget, int64(cap(list))*int64(raw.Size[T]()))
+func enlarge[T any](j *job.Job, l *conway.Lease, list []T, n int) []T {
+	size := max(len(list)+n, cap(list)+cap(list)/2, 8)
+	l.Scratch().Take(j.Budget, int64(size)*int64(raw.Size[T]()))
+	l.Scratch().Give(j.Budget, int64(cap(list))*int64(raw.Size[T]()))
 	return append(make([]T, 0, size), list...)
 }

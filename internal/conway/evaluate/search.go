@@ -1,141 +1,244 @@
 // Package evaluate finds the values of the positions of a user's game.
+//
+// The search goes depth first on a stack of its own, but a batch of nodes at a time, so that
+// the cache misses of their moves overlap. A frame is a batch, and the next frame is made
+// of nodes that the moves of this one lead to. When all those are solved, so is the batch.
+//
+// A move may lead to a node that is waiting in a lower frame. That is no proof of a cycle,
+// since the way here may have led through another node of its batch. So the node gets a second
+// frame, alone. All above that frame follows from it, and to meet it again is a cycle.
 package evaluate
 
 import (
-	"math"
-
 	"github.com/cgt/cgt/internal/conway"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/paged"
-)
-
-// A listing is the moves of a node as one list: the nodes that each move leaves, then endOfMove,
-// with endOfLeft between Left's moves and Right's.
-const (
-	endOfMove = math.MaxUint32 - iota
-	endOfLeft
+	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // A graph is a game whose positions have been numbered, and in which a move leaves a sum of nodes.
 type graph interface {
-	// list returns the listing of a node, good until the next call.
-	list(j *job.Job, node uint32) []uint32
+	// expand adds a node's moves to the listing, Left's first. It returns the
+	// count of hers, and of the parts that wait for their numbers.
+	expand(j *job.Job, node uint32) (lefts, parts int)
+	// number adds the nodes of those parts to the listing.
+	number(j *job.Job)
 	// cycle returns the error for a node that can be reached from itself.
 	cycle(node uint32) error
 }
 
-// A search evaluates nodes depth first, on a stack of its own. The frames spell a line
-// of play, and a node is Pending exactly while it has a frame.
-type search struct {
-	u      *conway.Universe
-	values paged.Array[conway.Ref] // by node; the graph makes room for each node that it lists
-	solved int
+// The state of a solved node is 1 more than the number of its value. That of a node
+// in a batch is waiting minus its place among the members.
+type state int32
 
-	frames   paged.Stack[frame]
-	listings []uint32 // of the frames from listed up
-	listed   int      // frames below this have lost their listings, and must list again
-	longest  int      // of all listings so far
-	held     job.Account
+const (
+	unsolved state = 0
+	alone    state = -1
+	waiting  state = -2
+)
+
+const (
+	batchNodes = 32
+	batchParts = 256
+	// spareListing is about the most that the listing of a long line of play may hold.
+	spareListing = 1 << 16
+)
+
+type search struct {
+	u     *conway.Universe
+	lease *conway.Lease
+	// Positions far outnumber their values, so each holds only the number of its own.
+	states paged.Array[state] // by node; the graph makes room for each that it numbers
+	values *store.Store[conway.Ref]
+	done   int // nodes solved
+
+	frames  paged.Stack[frame]
+	members paged.Stack[member] // of all frames
+	// The listing: for each move of each member, how many nodes it leaves, and which.
+	sizes, nodes []uint32
+	unlisted     int // so many members at the bottom have lost their part of the listing
+	longest      int // the most that one frame has had
+}
+
+// A place is one in the listing.
+type place struct{ sizes, nodes int }
+
+type member struct {
+	node, lefts uint32
+	start, end  place
 }
 
 type frame struct {
-	node        uint32
-	start, next int // in listings: its own, and the first node there that may be unsolved
+	first     int   // of its members
+	base      place // the end of the listing without it
+	next, end int   // the nodes that it may still wait for
 }
 
-// spareListings is about the most that the listings of a long line of play may take.
-const spareListings = 1 << 14
+func (s *search) top() place { return place{len(s.sizes), len(s.nodes)} }
+
+func (s *search) cut(p place) {
+	s.sizes = s.sizes[:p.sizes]
+	s.nodes = s.nodes[:p.nodes]
+}
+
+func (s *search) state(node uint32) *state { return s.states.At(int(node)) }
+
+func (s *search) valueOf(node uint32) conway.Ref { return s.values.Keys(uint32(*s.state(node) - 1))[0] }
 
 func (s *search) value(j *job.Job, g graph, root uint32) conway.Ref {
-	if !s.values.At(int(root)).IsGame() {
-		s.enter(j, g, root)
+	if *s.state(root) == unsolved {
+		s.enterAlone(j, g, member{node: root}, false)
 	}
 	for s.frames.Height > 0 {
 		j.Poll()
-		if s.listed == s.frames.Height {
-			s.listed--
-			s.list(j, g)
+		if len(s.sizes)+len(s.nodes) > spareListing+4*s.longest {
+			// Memory follows positions and not moves. To list these again costs no more than it did to list them.
+			s.cut(place{})
+			s.unlisted = s.members.Height
 		}
-		if node, found := s.nextUnsolved(); found {
-			s.enter(j, g, node)
-		} else {
-			s.leave()
+		f := s.frames.Top()
+		if f.first < s.unlisted {
+			s.unlisted = f.first
+			s.list(j, g, f)
 		}
-	}
-	return *s.values.At(int(root))
-}
-
-func (s *search) enter(j *job.Job, g graph, node uint32) {
-	if *s.values.At(int(node)) == conway.Pending {
-		job.Fail(g.cycle(node))
-	}
-	if len(s.listings) > spareListings+4*s.longest {
-		// Memory follows positions and not moves. Listing these again costs no more than listing them did.
-		s.listings = s.listings[:0]
-		s.listed = s.frames.Height
-	}
-	s.frames.Push(j, frame{node: node})
-	*s.values.At(int(node)) = conway.Pending
-	s.list(j, g)
-}
-
-// list gives the top frame its listing.
-func (s *search) list(j *job.Job, g graph) {
-	listing := g.list(j, s.frames.Top().node)
-	s.longest = max(s.longest, len(listing))
-	f := s.frames.Top()
-	f.start = len(s.listings)
-	f.next = f.start
-	s.listings = append(reserve(j, &s.held, s.listings, len(listing)), listing...)
-}
-
-// nextUnsolved returns a node that the top frame still waits for.
-func (s *search) nextUnsolved() (node uint32, found bool) {
-	f := s.frames.Top()
-	for i, node := range s.listings[f.next:] {
-		if node < endOfLeft && !s.values.At(int(node)).IsGame() {
-			f.next += i + 1
-			return node, true
+		if s.skipSolved(f) {
+			s.leave(j, f)
+			continue
 		}
-	}
-	return 0, false
-}
-
-// leave gives the top frame's node its value.
-func (s *search) leave() {
-	f := s.frames.Top()
-	left, right := s.u.Mark(), 0
-	total := conway.Number(0)
-	first := true
-	for _, node := range s.listings[f.start:] {
-		switch {
-		case node == endOfMove:
-			s.u.Push(total)
-			total = conway.Number(0)
-			first = true
-		case node == endOfLeft:
-			right = s.u.Mark()
-		case first:
-			total = *s.values.At(int(node))
-			first = false
+		switch node := s.nodes[f.next]; *s.state(node) {
+		case unsolved:
+			s.enterBatch(j, g, f)
+		case alone:
+			job.Fail(g.cycle(node))
 		default:
-			total = s.u.Add(total, *s.values.At(int(node)))
+			at := int(waiting - *s.state(node))
+			s.enterAlone(j, g, *s.members.At(at), at >= s.unlisted)
 		}
 	}
-	*s.values.At(int(f.node)) = s.u.Build(left, right)
-	s.solved++
-	s.listings = s.listings[:f.start]
+	return s.valueOf(root)
+}
+
+// skipSolved moves a frame on to a node that it waits for, and reports whether there is none.
+func (s *search) skipSolved(f *frame) bool {
+	for i, node := range s.nodes[f.next:f.end] {
+		if *s.state(node) <= unsolved {
+			f.next += i
+			return false
+		}
+	}
+	return true
+}
+
+// enterBatch makes a frame of the next nodes that f waits for and that have none.
+func (s *search) enterBatch(j *job.Job, g graph, f *frame) {
+	batch := frame{first: s.members.Height, base: s.top()}
+	parts := 0
+	for _, node := range s.nodes[f.next:f.end] {
+		if *s.state(node) != unsolved {
+			continue
+		}
+		s.members.Push(j, member{node: node})
+		*s.state(node) = waiting - state(s.members.Height-1)
+		parts = s.expand(j, g, s.members.Top(), parts)
+		if parts >= batchParts || s.members.Height-batch.first == batchNodes {
+			break
+		}
+	}
+	s.finishListing(j, g, &batch)
+	s.frames.Push(j, batch)
+}
+
+// enterAlone makes a frame of one member, which may have its part of the listing lower down.
+func (s *search) enterAlone(j *job.Job, g graph, m member, listed bool) {
+	s.frames.Push(j, frame{s.members.Height, s.top(), m.start.nodes, m.end.nodes})
+	s.members.Push(j, m)
+	*s.state(m.node) = alone
+	if !listed {
+		s.list(j, g, s.frames.Top())
+	}
+}
+
+// list gives the top frame its part of the listing.
+func (s *search) list(j *job.Job, g graph, f *frame) {
+	f.base = s.top()
+	parts := 0
+	for i := f.first; i < s.members.Height; i++ {
+		if m := s.members.At(i); *s.state(m.node) < unsolved {
+			parts = s.expand(j, g, m, parts)
+		}
+	}
+	s.finishListing(j, g, f)
+}
+
+// expand lists a member's moves, after so many parts that wait for numbers. It returns how many then do.
+func (s *search) expand(j *job.Job, g graph, m *member, before int) int {
+	m.start = place{len(s.sizes), len(s.nodes) + before}
+	lefts, parts := g.expand(j, m.node)
+	m.lefts = uint32(lefts)
+	m.end = place{len(s.sizes), len(s.nodes) + parts}
+	return parts
+}
+
+func (s *search) finishListing(j *job.Job, g graph, f *frame) {
+	g.number(j)
+	f.next = f.base.nodes
+	f.end = len(s.nodes)
+	s.longest = max(s.longest, len(s.sizes)-f.base.sizes+f.end-f.next)
+}
+
+// leave solves the members of the top frame.
+func (s *search) leave(j *job.Job, f *frame) {
+	var (
+		nodes, numbers [batchNodes]uint32
+		values         [batchNodes]conway.Ref
+	)
+	n := 0
+	for i := f.first; i < s.members.Height; i++ {
+		// A member may have been solved in a frame of its own.
+		if m := s.members.At(i); *s.state(m.node) < unsolved {
+			nodes[n] = m.node
+			values[n] = s.build(m)
+			n++
+		}
+	}
+	s.lease.Charge(j.Budget, func() { s.values.AddAll(j, numbers[:n], values[:n]) })
+	for i, node := range nodes[:n] {
+		*s.state(node) = state(numbers[i]) + 1
+	}
+	s.done += n
+	s.cut(f.base)
+	s.members.Height = f.first
 	s.frames.Height--
 }
 
-// abandon forgets the line of play, and frees its memory.
-func (s *search) abandon(b *job.Budget) {
-	for ; s.frames.Height > 0; s.frames.Height-- {
-		*s.values.At(int(s.frames.Top().node)) = conway.Ref{}
+// build returns the value of a member whose moves all have theirs.
+func (s *search) build(m *member) conway.Ref {
+	nodes := s.nodes[m.start.nodes:m.end.nodes]
+	mark := s.u.Mark()
+	for _, size := range s.sizes[m.start.sizes:m.end.sizes] {
+		total := conway.Number(0)
+		if size > 0 {
+			total = s.valueOf(nodes[0])
+			for _, node := range nodes[1:size] {
+				total = s.u.Add(total, s.valueOf(node))
+			}
+		}
+		s.u.Push(total)
+		nodes = nodes[size:]
 	}
+	return s.u.Build(mark, mark+int(m.lefts))
+}
+
+// abandon forgets the frames.
+func (s *search) abandon(b *job.Budget) {
+	for ; s.members.Height > 0; s.members.Height-- {
+		at := s.state(s.members.Top().node)
+		*at = max(*at, unsolved)
+	}
+	s.members.Release(b)
+	s.frames.Height = 0
 	s.frames.Release(b)
-	s.listings = nil
-	s.listed = 0
+	s.cut(place{})
+	s.unlisted = 0
 	s.longest = 0
-	s.held.Close(b)
 }

@@ -12,7 +12,7 @@ import (
 
 // The picture, in pixels.
 const (
-	width, height = 560, 400
+	width, height = 600, 400
 	plotLeft      = 130
 	plotRight     = 520
 	plotTop       = 50
@@ -46,17 +46,11 @@ func (g Graph) WriteSVG(w io.Writer) error {
 	walls := [2][]Point{g.wall(0, 1), g.wall(1, -1)}
 
 	fmt.Fprintf(&d, svgHead, width, height)
-	d.label(width/2, 26, "middle", fmt.Sprintf("mean %v, temperature %v", g.Mean, g.Temperature()))
+	d.label((plotLeft+plotRight)/2, 26, "middle", fmt.Sprintf("mean %v, temperature %v", g.Mean, g.Temperature()))
 	d.axes(slices.Concat([]Point{{hot, g.Mean}, {0, left}, {0, right}}, walls[0], walls[1]))
-	for side, name := range [2]string{"Left", "Right"} {
-		colour := [2]string{"#1f5fbf", "#c0392b"}[side]
-		fmt.Fprintf(&d, `<polyline fill="none" stroke="%s" stroke-width="2.5" stroke-linejoin="round" points="`, colour)
-		for _, p := range walls[side] {
-			fmt.Fprintf(&d, "%.1f,%.1f ", d.x(p.X), d.y(p.T))
-		}
-		d.WriteString("\"/>\n")
-		fmt.Fprintf(&d, `<text x="%d" y="%d" text-anchor="%s" fill="%s">%s's wall</text>`+"\n",
-			[2]int{plotLeft + 10, plotRight}[side], plotTop+10, [2]string{"start", "end"}[side], colour, name)
+	if hot > 0 {
+		d.drawWall(walls[0], "#1f5fbf", "Left", plotLeft+10, "start")
+		d.drawWall(walls[1], "#c0392b", "Right", plotRight, "end")
 	}
 	mast := d.x(g.Mean)
 	fmt.Fprintf(&d, `<path fill="none" stroke="black" stroke-width="2.5" d="M%.1f %.1fV%d m-5 9 l5 -9 l5 9"/>`+"\n", mast, d.y(hot), plotTop+20)
@@ -71,6 +65,15 @@ func (g Graph) wall(side int, sign dyadic.Number) (corners []Point) {
 		corners = append(corners, Point{p.T, g.Mean + sign*p.X})
 	}
 	return corners
+}
+
+func (d *drawing) drawWall(corners []Point, colour, side string, labelX int, anchor string) {
+	fmt.Fprintf(d, `<polyline fill="none" stroke="%s" stroke-width="2.5" stroke-linejoin="round" points="`, colour)
+	for _, p := range corners {
+		fmt.Fprintf(d, "%.1f,%.1f ", d.x(p.X), d.y(p.T))
+	}
+	d.WriteString("\"/>\n")
+	fmt.Fprintf(d, `<text x="%d" y="%d" text-anchor="%s" fill="%s">%s's wall</text>`+"\n", labelX, plotTop+10, anchor, colour, side)
 }
 
 func (d *drawing) x(value dyadic.Number) float64 {
