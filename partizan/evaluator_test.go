@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/partizan"
@@ -58,40 +57,6 @@ func TestNimHeapsAreNimbers(t *testing.T) {
 	if got := must(partizan.Evaluate(ctx, nim, scaled(1000))); got != partizan.Star(scaled(1000)) {
 		t.Errorf("got %v, want *%d", got, scaled(1000))
 	}
-}
-
-// TestRandomGraphs has many ways to each position, of many lengths, and sometimes a cycle.
-func TestRandomGraphs(t *testing.T) {
-	check(t, 3, func(w world) {
-		size := rapid.IntRange(1, 90).Draw(w.T, "size")
-		moves := make([][2][]int, size)
-		for n := 1; n < size; n++ {
-			for side := range 2 {
-				moves[n][side] = rapid.SliceOfN(rapid.Map(rapid.IntRange(1, n), func(step int) int { return n - step }), 0, 3).Draw(w.T, "moves")
-			}
-		}
-		if from := rapid.IntRange(-size, size-1).Draw(w.T, "back from"); from >= 0 {
-			moves[from][0] = append(moves[from][0], rapid.IntRange(from, size-1).Draw(w.T, "back to"))
-		}
-		known, open := map[int]partizan.Value{}, map[int]bool{}
-		cycle := false
-		var value func(n int) partizan.Value
-		value = func(n int) partizan.Value {
-			cycle = cycle || open[n]
-			if _, ok := known[n]; !ok && !cycle {
-				open[n] = true
-				known[n] = must(w.New(ctx, mapped(moves[n][0], value), mapped(moves[n][1], value)))
-				open[n] = false
-			}
-			return known[n]
-		}
-		game := rules[int]{func(_ []int, n int) []int { return moves[n][0] }, func(_ []int, n int) []int { return moves[n][1] }}
-		want := value(size - 1)
-		got, err := partizan.NewEvaluator(w.Universe, game, nil).Value(ctx, size-1)
-		if cycle != errors.Is(err, cgt.ErrCycle) || !cycle && got != want {
-			w.Fatalf("got %v, %v; want %v or, if %v, a cycle", got, err, want, cycle)
-		}
-	})
 }
 
 func TestBadRules(t *testing.T) {

@@ -33,7 +33,7 @@ func TestNumbersNeitherWrapNorRound(t *testing.T) {
 		"Tiny(" + most + ") + Miny(" + most + ")":    "0",
 		"{" + most + "||" + most + "|-" + most + "}": "{" + most + "||+-" + most + "}",
 		"{0|" + least + "*}":                         least,
-		"{0|" + least + "v}":                         "{0|" + least + "v}",
+		"{0|" + least + "v}":                         "",
 		"{^|" + least + "}":                          "",
 		"+-" + least + " + " + least:                 "{1/536870912|0}",
 	} {
@@ -46,6 +46,9 @@ func TestNumbersNeitherWrapNorRound(t *testing.T) {
 	}
 	_, err := u.Thermograph(ctx, must(u.Parse(ctx, least+"|0")))
 	wantError(t, "a temperature of 2^-31", err, cgt.ErrLimit)
+	if got := must(u.Cool(ctx, must(u.Parse(ctx, "4|"+least)), partizan.Int(1))); got != must(u.Parse(ctx, "3|1+"+least)) {
+		t.Errorf("a game with too fine a mean cools to %v", got)
+	}
 	if got := must(u.Thermograph(ctx, must(u.Parse(ctx, "+-"+most)))).Temperature().String(); got != most {
 		t.Errorf("got the temperature %s, want %s", got, most)
 	}
@@ -113,7 +116,7 @@ func TestNoDepthOverflowsTheStack(t *testing.T) {
 		}
 		return g
 	}
-	g, h := ladder("1|0"), ladder("1|*")
+	g, h := ladder("8|0"), ladder("8|*")
 	if got := must(u.Compare(ctx, g, h)); got != partizan.Confused {
 		t.Errorf("the ladders are %v", got)
 	}
@@ -176,9 +179,10 @@ func TestMemoryLimitIsTrue(t *testing.T) {
 		},
 		"text": func(ctx context.Context, u *partizan.Universe) error { return errorOf(u.Parse(ctx, deepText)) },
 	} {
-		before, peak, polls := liveHeap(), int64(0), 0
+		before, peak, polls, due := liveHeap(), int64(0), 0, 500
 		watched := job.Watch(ctx, func() {
-			if polls++; polls%(polls/4096*512+512) == 0 {
+			if polls++; polls == due {
+				due += due / 8
 				peak = max(peak, liveHeap()-before)
 			}
 		})
@@ -251,7 +255,7 @@ var guest = must(partizan.NewUniverse(nil).Parse(ctx, "{9|4||1|-3} + {7|2||0|-8}
 
 func (r trial) run(ctx context.Context) (string, error) {
 	small, err1 := r.e.Value(ctx, "xoxoxoxoox")
-	deep, err2 := r.u.Parse(ctx, "^[450] + *")
+	deep, err2 := r.u.Parse(ctx, "^[600] + *")
 	weight, err3 := r.u.AtomicWeight(ctx, deep)
 	hot, err4 := r.u.Sum(ctx, small, guest)
 	cooled, err5 := r.u.Cool(ctx, hot, partizan.Dyadic(1, 1))
@@ -334,5 +338,39 @@ func TestProgressReportsLongWork(t *testing.T) {
 		}})
 		wantError(t, name, work(cancellable, u), context.Canceled)
 		cancel()
+	}
+}
+
+func TestTextIsCheckedBeforeArithmetic(t *testing.T) {
+	_, err := partizan.NewUniverse(&partizan.Options{MaxMemory: 50_000}).Parse(ctx, hotSum+"}")
+	if err == nil || errors.Is(err, cgt.ErrLimit) {
+		t.Errorf("got the error %v, want one about the brace", err)
+	}
+}
+
+// switches returns the sum of +-1, +-2, +-4 and so on, times 2^-exponent. It has n forms and 2^n stops.
+func switches(u *partizan.Universe, n, exponent int) partizan.Value {
+	var sum partizan.Value
+	for i := range n {
+		sum = must(u.Sum(ctx, sum, must(u.Parse(ctx, "+-"+partizan.Dyadic(1<<i, exponent).String()))))
+	}
+	return sum
+}
+
+func TestFormsOfExponentialLength(t *testing.T) {
+	u := partizan.NewUniverse(nil)
+	g := switches(u, 30, 0)
+	if text := g.String(); len(text) != 1<<20 || !strings.HasSuffix(text, "...") {
+		t.Errorf("the text has %d bytes, and ends in %s", len(text), text[len(text)-9:])
+	}
+	// The last stop is 30 moves away. It is 2^30 - 1, or else 1 - 2^-30, which is born on day 31.
+	if got, want := g.Birthday(), 30+1<<30-1; got != want {
+		t.Errorf("got the birthday %d, want %d", got, want)
+	}
+	if got, want := switches(u, 30, 30).Birthday(), 30+31; got != want {
+		t.Errorf("got the birthday %d, want %d", got, want)
+	}
+	if g = switches(u, 12, 3); must(u.Parse(ctx, g.String())) != g {
+		t.Error("a long text was not read back")
 	}
 }

@@ -2,12 +2,16 @@ package conway
 
 import "github.com/cgt/cgt/internal/job"
 
-// The recursions of this package go as deep as a game is long. Each counts down
-// Universe.levels, and at 0 goes on with the stack of a new goroutine, which counts
-// against the memory limit. The old goroutine waits, so nothing runs at once.
+// The recursions of this package go as deep as a game is long. Each level takes its bytes from
+// Universe.room, and when that runs out the recursion goes on with the stack of a new goroutine, which
+// counts against the memory limit. The old goroutine waits, so nothing runs at once.
 const (
-	levelsPerStack = 400
-	stackBytes     = 256 << 10
+	stackBytes = 256 << 10
+	stackRoom  = stackBytes - 16<<10
+	// The bytes of a level of each recursion, rounded up.
+	searchLevel = 448
+	sumLevel    = 640
+	recallLevel = 1024
 )
 
 // deeper returns f(), called on a new stack.
@@ -15,11 +19,11 @@ func deeper[T any](u *Universe, f func() T) (result T) {
 	var stack job.Account
 	stack.Take(u.budget, stackBytes)
 	defer stack.Close(u.budget)
-	u.levels = levelsPerStack
+	u.room = stackRoom
 	ending := make(chan job.Ending, 1)
 	go job.Observe(func() { result = f() }, func(e job.Ending) { ending <- e })
 	(<-ending).Repeat()
-	u.levels = 0
+	u.room = 0
 	return result
 }
 
@@ -31,12 +35,12 @@ func recall[V any](u *Universe, t *table[uint32, V], shape uint32, find func() V
 		return value
 	}
 	u.Poll()
-	if u.levels == 0 {
+	if u.room <= 0 {
 		value = deeper(u, find)
 	} else {
-		u.levels--
+		u.room -= recallLevel
 		value = find()
-		u.levels++
+		u.room += recallLevel
 	}
 	t.put(u.budget, shape, value)
 	return value

@@ -46,17 +46,24 @@ func (u *Universe) Cool(g Ref, t dyadic.Number) Ref {
 	}
 	var cooled table[uint32, Ref]
 	defer cooled.release(u.budget)
-	var cool func(g Ref) Ref
-	cool = func(g Ref) Ref {
-		if graph := u.Thermograph(g); t > graph.Temperature() {
-			return Number(graph.Mean)
-		}
-		return recall(u, &cooled, g.shape, func() Ref {
-			options := u.options(g)
-			left := u.pushAll(options[Left], func(o Ref) Ref { return cool(o).plus(-t) })
-			right := u.pushAll(options[Right], func(o Ref) Ref { return cool(o).plus(t) })
-			return u.build(left, right)
-		}).plus(g.above)
+	return u.inRange(u.cool(&cooled, g, t))
+}
+
+func (u *Universe) cool(cooled *table[uint32, Ref], g Ref, t dyadic.Number) Ref {
+	if g.leftStop() == g.rightStop() {
+		return Number(g.leftStop())
 	}
-	return u.inRange(cool(g))
+	return recall(u, cooled, g.shape, func() Ref {
+		options := u.options(g)
+		left := u.pushAll(options[Left], func(o Ref) Ref { return u.cool(cooled, o, t).plus(-t) })
+		right := u.pushAll(options[Right], func(o Ref) Ref { return u.cool(cooled, o, t).plus(t) })
+		// A game that is still hot needs no thermograph, whose top may be too fine for a Number.
+		if taxed := boundsOf(u.stack[left:right], u.stack[right:]); taxed.above-1 <= taxed.below+1 {
+			if graph := u.Thermograph(g.plus(-g.above)); t > graph.Temperature() {
+				u.stack = u.stack[:left]
+				return Number(graph.Mean)
+			}
+		}
+		return u.build(left, right)
+	}).plus(g.above)
 }

@@ -44,15 +44,15 @@ func (u *Universe) search(g, h Ref) bool {
 			return false
 		}
 	}
-	if u.levels == 0 {
+	if u.room <= 0 {
 		return deeper(u, func() bool { return u.search(g, h) })
 	}
 	u.Poll()
-	u.levels--
+	u.room -= searchLevel
 	// The options stay where their shape has them, and the other game moves to meet them.
 	holds := !u.anyAtLeast(u.shape(g).options(Left), h.plus(-g.above)) &&
 		!u.anyAtMost(u.shape(h).options(Right), g.plus(-h.above))
-	u.levels++
+	u.room += searchLevel
 	if u.order.record(key, lead, holds) {
 		u.attend() // growth can take long, so it needs a job
 		u.order.grow(u.job)

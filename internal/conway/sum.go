@@ -24,10 +24,10 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 	if (g.traits & h.traits & plain) != 0 {
 		return u.Plain(g.leftStop()+h.leftStop(), u.speck(g).plus(u.speck(h)))
 	}
-	if u.levels == 0 {
+	if u.room <= 0 {
 		return deeper(u, func() Ref { return u.sumShapes(g, h) })
 	}
-	u.levels--
+	u.room -= sumLevel
 	var marks [2]int
 	inG, inH := u.options(g), u.options(h)
 	for side := range marks {
@@ -42,7 +42,7 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 		// Two moves in the same game are as confused in the sum as they are in it.
 		u.merge(Side(side), marks[side], others)
 	}
-	u.levels++
+	u.room += sumLevel
 	return u.buildWith(marks[Left], marks[Right], false)
 }
 

@@ -35,7 +35,7 @@ type Universe struct {
 type call struct {
 	job       *job.Job
 	fuel      int  // the polls left to work under the idle job
-	levels    int  // of recursion, left on this goroutine's stack
+	room      int  // the bytes that recursion may still take of this goroutine's stack
 	reporting bool // the user's Progress is running
 	stack     []Ref
 	stackSize job.Account
@@ -104,9 +104,9 @@ func (u *Universe) under(j *job.Job, work func()) {
 	if u.reporting {
 		panic("cgt: a Universe was called from its own Progress")
 	}
-	defer u.endCall(u.job, u.levels)
+	defer u.endCall(u.job, u.room)
 	u.job = j
-	u.levels = levelsPerStack
+	u.room = stackRoom
 	u.order.starved = false
 	if u.order.mask == 0 {
 		u.begin()
@@ -122,9 +122,9 @@ func (u *Universe) begin() {
 	u.order.start(u.job)
 }
 
-func (u *Universe) endCall(outer *job.Job, levels int) {
+func (u *Universe) endCall(outer *job.Job, room int) {
 	u.job = outer
-	u.levels = levels
+	u.room = room
 	u.stack = u.stack[:0]
 	if cap(u.stack) > keptStack {
 		u.stack = nil

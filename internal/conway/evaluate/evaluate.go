@@ -38,7 +38,7 @@ const keptScratch = 4096
 func New[S comparable](u *conway.Universe, rules Rules[S]) *Evaluator[S] {
 	return &Evaluator[S]{
 		Rules:     rules,
-		search:    search{u: u, lease: u.NewLease(), values: store.New[conway.Ref]()},
+		search:    search{u: u, spare: spareListing, lease: u.NewLease(), values: store.New[conway.Ref]()},
 		layout:    raw.LayoutOf[S](),
 		positions: store.New[S](),
 	}

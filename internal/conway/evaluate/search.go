@@ -56,6 +56,7 @@ type search struct {
 	members paged.Stack[member] // of all frames
 	// The listing: for each move of each member, how many nodes it leaves, and which.
 	sizes, nodes []uint32
+	spare        int // spareListing, but for tests
 	unlisted     int // so many members at the bottom have lost their part of the listing
 	longest      int // the most that one frame has had
 }
@@ -91,7 +92,7 @@ func (s *search) value(j *job.Job, g graph, root uint32) conway.Ref {
 	}
 	for s.frames.Height > 0 {
 		j.Poll()
-		if len(s.sizes)+len(s.nodes) > spareListing+4*s.longest {
+		if len(s.sizes)+len(s.nodes) > s.spare+4*s.longest {
 			// Memory follows positions and not moves. To list these again costs no more than it did to list them.
 			s.cut(place{})
 			s.unlisted = s.members.Height

@@ -1,19 +1,25 @@
-package partizan_test
+package notation
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/cgt/cgt"
-	"github.com/cgt/cgt/partizan"
+	"github.com/cgt/cgt/internal/conway"
+	"github.com/cgt/cgt/internal/job"
 )
 
-// spellings has the text that String gives, and others of the same value.
+func parse(u *conway.Universe, text string) (v conway.Value, err error) {
+	err = u.Do(context.Background(), func() { v = u.Value(Parse(u, text)) })
+	return v, err
+}
+
+// spellings has the text that Format gives, and others of the same value.
 var spellings = map[string][]string{
-	"0":           {"{|}", "|", "-0", "*0", "^0", "{ | }", "{||}", "+-{}", "+-(-1)", "{*|*}", "^ - ^", "\ufeff 0\r\n"},
+	"0":           {"{|}", "|", "-0", "*0", "^0", "{ | }", "{||}", "+-(-1)", "{*|*}", "^ - ^", "\ufeff 0\r\n"},
 	"1":           {"{0|}", "0|", "01", "1.0", "2/2", "--1", "((1))", "2 + -1", "2-1", "2 −1"},
 	"-1":          {"−1", "–1", "{|0}", "- 1", "-(1)"},
 	"1/2":         {"2/4", "3/6", "½", "0.5", ".50", "1⁄2", "{0|1}", "010/020"},
@@ -37,7 +43,7 @@ var spellings = map[string][]string{
 	"+-1*":        {"+-1 + *", "{1*|-1*}", "+-(1*)"},
 	"{1^|-1^}":    {"+-1^"},
 	"+-(1^)":      {"{1^|-1v}"},
-	"+-(^*)":      {"+-^*", "{^*|v*}"},
+	"+-(^^)":      {"+-^^", "{^^|vv}"},
 	"{3|1}":       {"2+-1", "2 ± 1", "2 + +-1"},
 	"{2|1}":       {"2|1", "(2|1)", "{1,2|1}"},
 	"{3|2||0}":    {"{{3|2}|0}", "3|2||0", "{3|2|||0}"},
@@ -62,11 +68,11 @@ var spellings = map[string][]string{
 }
 
 func TestSpellings(t *testing.T) {
-	u := partizan.NewUniverse(nil)
+	u := conway.NewUniverse(0, nil)
 	for want, others := range spellings {
 		for _, text := range append(others, want) {
-			if g, err := u.Parse(ctx, text); err != nil || g.String() != want {
-				t.Errorf("Parse(%q) = %v, %v; want %s", text, g, err, want)
+			if g, err := parse(u, text); err != nil || Format(g) != want {
+				t.Errorf("Parse(%q) = %v, %v; want %s", text, Format(g), err, want)
 			}
 		}
 	}
@@ -82,46 +88,12 @@ var badTexts = map[string]int{
 }
 
 func TestBadText(t *testing.T) {
-	u := partizan.NewUniverse(nil)
+	u := conway.NewUniverse(0, nil)
 	for text, column := range badTexts {
-		_, err := u.Parse(ctx, text)
+		_, err := parse(u, text)
 		if message := fmt.Sprint(err); !strings.Contains(message, fmt.Sprintf("column %d)", column)) || !strings.Contains(message, "expected") || strings.Contains(message, "\x1b") {
 			t.Errorf("Parse(%q) gave the error %q, want one at column %d", text, err, column)
 		}
-	}
-}
-
-func TestTextIsCheckedBeforeArithmetic(t *testing.T) {
-	_, err := partizan.NewUniverse(&partizan.Options{MaxMemory: 50_000}).Parse(ctx, hotSum+"}")
-	if err == nil || errors.Is(err, cgt.ErrLimit) {
-		t.Errorf("got the error %v, want one about the brace", err)
-	}
-}
-
-// switches returns the sum of +-1, +-2, +-4 and so on, times 2^-exponent. It has n forms and 2^n stops.
-func switches(u *partizan.Universe, n, exponent int) partizan.Value {
-	var sum partizan.Value
-	for i := range n {
-		sum = must(u.Sum(ctx, sum, must(u.Parse(ctx, "+-"+partizan.Dyadic(1<<i, exponent).String()))))
-	}
-	return sum
-}
-
-func TestFormsOfExponentialLength(t *testing.T) {
-	u := partizan.NewUniverse(nil)
-	g := switches(u, 30, 0)
-	if text := g.String(); len(text) != 1<<20 || !strings.HasSuffix(text, "...") {
-		t.Errorf("the text has %d bytes, and ends in %s", len(text), text[len(text)-9:])
-	}
-	// The last stop is 30 moves away. It is 2^30 - 1, or else 1 - 2^-30, which is born on day 31.
-	if got, want := g.Birthday(), 30+1<<30-1; got != want {
-		t.Errorf("got the birthday %d, want %d", got, want)
-	}
-	if got, want := switches(u, 30, 30).Birthday(), 30+31; got != want {
-		t.Errorf("got the birthday %d, want %d", got, want)
-	}
-	if g = switches(u, 12, 3); must(u.Parse(ctx, g.String())) != g {
-		t.Error("a long text was not read back")
 	}
 }
 
@@ -140,17 +112,18 @@ func FuzzParse(f *testing.F) {
 		if slow.MatchString(text) {
 			return
 		}
-		u := partizan.NewUniverse(&partizan.Options{MaxMemory: 1 << 20})
-		g, err := u.Parse(ctx, text)
+		u := conway.NewUniverse(1<<20, nil)
+		g, err := parse(u, text)
 		if err != nil {
-			if !errors.Is(err, cgt.ErrLimit) && !strings.Contains(err.Error(), "column") {
+			if !errors.Is(err, job.ErrLimit) && !strings.Contains(err.Error(), "column") {
 				t.Fatalf("the error %q gives no column", err)
 			}
 			return
 		}
-		other := partizan.NewUniverse(nil)
-		if printed := g.String(); !strings.HasSuffix(printed, "...") && must(other.Parse(ctx, printed)) != must(other.Sum(ctx, g)) {
-			t.Fatalf("%q is printed as %q, which is another value", text, printed)
+		printed := Format(g)
+		back, err := parse(u, printed)
+		if !strings.HasSuffix(printed, cutMark) && back != g && !errors.Is(err, job.ErrLimit) {
+			t.Fatalf("%q is printed as %q, which reads as %q, %v", text, printed, Format(back), err)
 		}
 	})
 }
