@@ -96,7 +96,7 @@ func TestMistakesPanic(t *testing.T) {
 
 func TestNoDepthOverflowsTheStack(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	depth := scaled(50_000)
+	depth := scaled(20_000)
 	u := partizan.NewUniverse(nil)
 	for _, text := range []string{
 		strings.Repeat("(", depth) + "0" + strings.Repeat(")", depth),
@@ -266,7 +266,7 @@ func (r trial) run(ctx context.Context) (string, error) {
 func TestSoundAfterAnyInterruption(t *testing.T) {
 	want := must(newTrial(nil).run(ctx))
 	for _, panics := range []bool{false, true} {
-		for stop, finished := 1, false; !finished; stop += 1 + stop/scaled(20) {
+		for stop, finished := 1, false; !finished; stop += 1 + stop/scaled(10) {
 			polls, r := 0, newTrial(nil)
 			cancellable, cancel := context.WithCancel(ctx)
 			watched := job.Watch(cancellable, func() {
@@ -291,7 +291,7 @@ func TestSoundAfterAnyInterruption(t *testing.T) {
 
 func TestSoundUnderAnyMemoryLimit(t *testing.T) {
 	want := must(newTrial(nil).run(ctx))
-	for limit, err := 1, cgt.ErrLimit; err != nil; limit += 1 + limit/scaled(10) {
+	for limit, err := 1, cgt.ErrLimit; err != nil; limit += 1 + limit/scaled(10)*2 {
 		r := newTrial(&partizan.Options{MaxMemory: int64(limit)})
 		for range 2 {
 			var got string

@@ -141,8 +141,8 @@ func TestStacksAreCounted(t *testing.T) {
 			hot = u.between(hot, Number(-4*(n+1)*dyadic.One))
 		}
 	})
-	guest := u.Value(hot)
-	guest.home = &shapes{u.shapes.Stack}
+	other, guest := NewUniverse(0, nil), Value{}
+	within(t, other, func() { guest = other.Value(other.Ref(u.Value(hot))) })
 	for name, work := range map[string]func(){
 		"Add": func() { u.Add(hot, u.Plain(0, star)) }, "Neg": func() { u.Neg(hot) },
 		"Cool": func() { u.Cool(hot, 1) }, "Thermograph": func() { u.Thermograph(hot) },

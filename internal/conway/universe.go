@@ -73,11 +73,12 @@ func (u *Universe) Do(ctx context.Context, work func()) error {
 		return nil
 	}
 	start := u.shapes.Height
-	return u.Run(ctx, func() int { return u.shapes.Height - start }, func(*job.Job) { work() })
+	return u.Run(ctx, nil, func() int { return u.shapes.Height - start }, func(*job.Job) { work() })
 }
 
-// Run is Do for work that is known to be long. Done counts its progress.
-func (u *Universe) Run(ctx context.Context, done func() int, work func(*job.Job)) error {
+// Run is Do for work that is known to be long. Done counts its progress, and own is the Lease of
+// whoever asks, if it has one. Work that runs out of memory starts again if others can give some back.
+func (u *Universe) Run(ctx context.Context, own *Lease, done func() int, work func(*job.Job)) error {
 	config := job.Config{Budget: u.budget}
 	if u.progress != nil {
 		config.Progress = func(_, _ int64) {
@@ -88,11 +89,15 @@ func (u *Universe) Run(ctx context.Context, done func() int, work func(*job.Job)
 	}
 	for {
 		err := job.Run(ctx, config, func(j *job.Job) { u.under(j, func() { work(j) }) })
-		if !errors.Is(err, job.ErrLimit) {
+		if err == nil || !u.budget.RanOut() {
 			return err
 		}
 		u.order.release(u.budget)
-		if !u.evict() {
+		free := u.budget.Free()
+		if stopped := job.Run(ctx, job.Config{Budget: u.budget}, func(j *job.Job) { u.reclaim(j, own) }); stopped != nil {
+			return stopped
+		}
+		if u.budget.Free() <= free {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package evaluate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/cgt/cgt/internal/conway"
@@ -25,6 +24,7 @@ type Evaluator[S comparable] struct {
 	search
 	layout    raw.Layout[S]
 	positions *store.Store[S]
+	settled   int // so many of the first positions are known to be solved
 	busy      bool
 
 	// These serve one batch at a time. The first two are lent to the rules, and stay empty.
@@ -36,12 +36,18 @@ const keptScratch = 4096
 
 // New returns an Evaluator that knows no position.
 func New[S comparable](u *conway.Universe, rules Rules[S]) *Evaluator[S] {
-	return &Evaluator[S]{
+	e := &Evaluator[S]{
 		Rules:     rules,
-		search:    search{u: u, spare: spareListing, lease: u.NewLease(), values: store.New[conway.Ref]()},
+		search:    search{u: u, spare: spareListing, values: store.New[conway.Ref]()},
 		layout:    raw.LayoutOf[S](),
 		positions: store.New[S](),
 	}
+	e.lease = u.NewLease(func(j *job.Job) {
+		if !e.busy {
+			e.forgetUnsolved(j)
+		}
+	})
+	return e
 }
 
 // Value returns the value of s.
@@ -75,21 +81,16 @@ func (e *Evaluator[S]) run(ctx context.Context, work func(*job.Job)) error {
 	e.busy = true
 	defer func() { e.busy = false }()
 	start := e.done
-	var budget *job.Budget
-	err := e.u.Run(ctx, func() int { return e.done - start }, func(j *job.Job) {
-		budget = j.Budget
-		defer e.rest(budget)
-		e.lease.Charge(budget, func() {
+	return e.u.Run(ctx, e.lease, func() int { return e.done - start }, func(j *job.Job) {
+		defer e.rest(j.Budget)
+		e.forgetUnsolved(j)
+		e.lease.Charge(j.Budget, func() {
 			e.positions.Refresh(j)
 			e.values.Refresh(j)
-			e.states.Reserve(j, e.positions.End())
 		})
 		work(j)
+		e.settled = e.positions.End()
 	})
-	if errors.Is(err, job.ErrLimit) && budget != nil {
-		e.lease.Charge(budget, func() { e.forgetUnsolved(budget) })
-	}
-	return err
 }
 
 // rest frees what only a call needs.
@@ -102,19 +103,20 @@ func (e *Evaluator[S]) rest(b *job.Budget) {
 	}
 }
 
-// forgetUnsolved makes room for later calls.
-func (e *Evaluator[S]) forgetUnsolved(b *job.Budget) {
-	kept := 0
-	end := min(e.positions.End(), e.states.Len())
-	e.positions.Keep(b, func(node int) bool {
-		if node >= end || *e.states.At(node) == unsolved {
-			return false
-		}
-		*e.states.At(kept) = *e.states.At(node)
-		kept++
-		return true
+// forgetUnsolved frees the room of the positions that a failed call has left without a value.
+func (e *Evaluator[S]) forgetUnsolved(j *job.Job) {
+	if e.settled == e.positions.End() {
+		return
+	}
+	e.lease.Charge(j.Budget, func() {
+		solved := func(node int) bool { return node < e.states.Len() && *e.states.At(node) != unsolved }
+		e.positions.Keep(j, e.settled, solved, func(to, from int) {
+			*e.states.At(to) = *e.states.At(from)
+			*e.states.At(from) = unsolved
+		})
+		e.settled = e.positions.End()
+		e.states.Shrink(j.Budget, e.settled)
 	})
-	e.states.Clear(kept, end)
 }
 
 func (e *Evaluator[S]) sumOfParts(j *job.Job, s S) conway.Ref {

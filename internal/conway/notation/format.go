@@ -25,7 +25,7 @@ func Format(v conway.Value) string {
 	}
 	// The Universe of v may be in use by other readers, so negatives are found in one of the printer's own.
 	p := printer{u: conway.NewUniverse(-1, nil)}
-	job.Check(p.u.Run(context.Background(), nil, func(*job.Job) { p.print(v) }))
+	job.Check(p.u.Run(context.Background(), nil, nil, func(*job.Job) { p.print(v) }))
 	if p.out.Len() > MaxFormat {
 		return p.out.String()[:MaxFormat-len(cutMark)] + cutMark
 	}

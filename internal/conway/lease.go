@@ -8,9 +8,12 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-// A Lease counts the bytes of a Universe's limit that some other owner holds, such as an
-// evaluator. Once the owner has dropped the Lease, they are free again.
-type Lease struct{ *debt }
+// A Lease counts the bytes of a Universe's limit that an evaluator holds. The Universe
+// does not keep it alive, and once it is garbage the bytes are free again.
+type Lease struct {
+	*debt
+	tidy func(*job.Job)
+}
 
 type debt struct {
 	charged int64
@@ -22,13 +25,13 @@ type tenant struct {
 	*debt
 }
 
-// NewLease returns a Lease of no bytes.
-func (u *Universe) NewLease() *Lease {
+// NewLease returns a Lease of no bytes. When another's call runs out of memory, tidy gives back what it can.
+func (u *Universe) NewLease(tidy func(*job.Job)) *Lease {
 	if len(u.tenants) == cap(u.tenants) {
 		u.dropTenants()
 		u.tenants = slices.Grow(u.tenants, len(u.tenants))
 	}
-	l := &Lease{new(debt)}
+	l := &Lease{new(debt), tidy}
 	u.tenants = append(u.tenants, tenant{weak.Make(l), l.debt})
 	return l
 }
@@ -43,16 +46,19 @@ func (l *Lease) Charge(b *job.Budget, work func()) {
 	work()
 }
 
-// evict frees the bytes of every owner that is garbage, and reports whether there were any.
-// It collects garbage to find out, so it is only for a call that would otherwise fail.
-func (u *Universe) evict() bool {
-	if u.budget == nil || len(u.tenants) == 0 {
-		return false
+// reclaim frees what the leases other than own do not need. It collects garbage to
+// learn which have been dropped, so it is only for a call that would otherwise fail.
+func (u *Universe) reclaim(j *job.Job, own *Lease) {
+	if len(u.tenants) == 0 || len(u.tenants) == 1 && own != nil {
+		return
 	}
-	free := u.budget.Free()
 	runtime.GC()
 	u.dropTenants()
-	return u.budget.Free() > free
+	for _, t := range u.tenants {
+		if l := t.lease.Value(); l != nil && l != own {
+			l.tidy(j)
+		}
+	}
 }
 
 func (u *Universe) dropTenants() {
