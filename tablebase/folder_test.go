@@ -156,6 +156,7 @@ func flipped(text string, at int) string {
 }
 
 func TestEveryDamageToASolvedFolderIsNoticed(t *testing.T) {
+	skipInWasm(t)
 	good, table := solved(t, tiny()), tinyTable()
 	otherShards := tiny()
 	otherShards.Shards = 3
@@ -186,6 +187,7 @@ func TestEveryDamageToASolvedFolderIsNoticed(t *testing.T) {
 
 // A file that is missed may be made again. One that is not needed any more may be as bad as it likes.
 func TestDamageOnTheWay(t *testing.T) {
+	skipInWasm(t)
 	dir, table, tried := t.TempDir(), tinyTable(), map[string]bool{}
 	for db := open(t, dir, tiny()); len(doSteps(db, 1)) > 0; {
 		must(db.Next(ctx))
@@ -207,6 +209,7 @@ func TestDamageOnTheWay(t *testing.T) {
 }
 
 func TestVerifyReadsTheFolderAnew(t *testing.T) {
+	skipInWasm(t)
 	good := solved(t, tiny())
 	for name := range good {
 		dir := good.write(t)

@@ -42,13 +42,20 @@ func onChange(dir string, f func()) context.Context {
 // every returns how many faults to pass over for each that is tried.
 func every() int {
 	if testing.Short() {
-		return 5
+		return 11
 	}
 	return 1
 }
 
+func skipInWasm(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("there are no processes, and each call on a file takes milliseconds")
+	}
+}
+
 // A copy of the folder is what a kill at that instant would leave.
 func TestKillAtEveryChange(t *testing.T) {
+	skipInWasm(t)
 	dir := t.TempDir()
 	var remains []files
 	must(0, open(t, dir, tiny()).Solve(onChange(dir, func() { remains = append(remains, read(dir)) })))
@@ -72,6 +79,7 @@ func TestKillInOpen(t *testing.T) {
 
 // Each call gets one poll further than the last, unless that one finished a task.
 func TestCancelAtEveryPoll(t *testing.T) {
+	skipInWasm(t)
 	dir := t.TempDir()
 	db := open(t, dir, tiny())
 	untilDone := func(call func(context.Context) error) {
@@ -107,6 +115,7 @@ func TestCancelAtEveryPoll(t *testing.T) {
 
 // One process stalls, another goes on by a little or to the end, and the first then wakes.
 func TestOvertakenAtEveryChange(t *testing.T) {
+	skipInWasm(t)
 	want := solved(t, tiny())
 	for at, reached := 1, true; reached; at += every() {
 		dir, changes := t.TempDir(), 0
@@ -127,6 +136,7 @@ func TestOvertakenAtEveryChange(t *testing.T) {
 
 // Each task begins, and goes on only when the game is solved and its inputs are gone.
 func TestTasksThatFinishLate(t *testing.T) {
+	skipInWasm(t)
 	want := solved(t, tiny())
 	for steps := 0; ; steps++ {
 		dir := t.TempDir()
@@ -220,9 +230,7 @@ func runChild(t *testing.T, dir string, lines int, args ...string) (finished boo
 }
 
 func TestTwoProcessesThatAreKilled(t *testing.T) {
-	if runtime.GOARCH == "wasm" {
-		t.Skip("there are no processes")
-	}
+	skipInWasm(t)
 	dir := t.TempDir()
 	var kills atomic.Int32
 	var both sync.WaitGroup

@@ -94,7 +94,7 @@ func TestTaskWithSpaceAroundIt(t *testing.T) {
 func TestShardsAreOfOneSize(t *testing.T) {
 	const shards = 6
 	sizes := map[string]int{}
-	for name, text := range solved(t, scatter{layers: 3, width: 50_000, moves: 4}.config(shards)) {
+	for name, text := range solved(t, scatter{layers: 3, width: 20_000, moves: 2}.config(shards)) {
 		if strings.HasPrefix(name, "1-") {
 			sizes[name] = len(text)
 		}

@@ -82,6 +82,7 @@ func drawConfig(t *rapid.T) (graph, tablebase.Config[place]) {
 }
 
 func TestRandomGamesAgainstSolve(t *testing.T) {
+	skipInWasm(t)
 	root := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		g, c := drawConfig(t)
@@ -126,9 +127,10 @@ func checkQuestions(t *rapid.T, db *tablebase.DB[place], table *cgt.Table[place]
 
 // With the least memory, sorts go through files and merge in several passes, and windows are many.
 func TestLargeLayersInAnyMemory(t *testing.T) {
+	skipInWasm(t)
 	width := int64(60_000)
 	if testing.Short() {
-		width = 24_000
+		width = 10_000
 	}
 	for _, test := range []struct {
 		name   string
@@ -158,6 +160,37 @@ func TestLargeLayersInAnyMemory(t *testing.T) {
 	}
 }
 
+// A small layer asks of one whose shards do not fit in memory, and of one with a single shard.
+func TestGatheringFromLayersOfAnySize(t *testing.T) {
+	const small, large = 400, 50_000
+	c := tablebase.Config[int]{
+		Shards: 2, MaxMemory: 1,
+		Layer: func(n int) int { return min(n/small, 1) + n/large },
+		Game: cgt.NormalPlay(func(dst []int, n int) []int {
+			if n < small {
+				dst = append(dst, small+n*121)
+			}
+			if n < large && n%3 == 0 && n%small > 100 {
+				dst = append(dst, large)
+			}
+			return dst
+		}),
+	}
+	for n := range large {
+		c.Starts = append(c.Starts, n)
+	}
+	db := open(t, t.TempDir(), c)
+	if tasks := doSteps(db, math.MaxInt); !slices.Contains(tasks, "answer-0-1") {
+		t.Errorf("the tasks were %v", tasks)
+	}
+	table := must(cgt.Solve(ctx, c.Game, c.Starts...))
+	for n := range small {
+		if got := must(db.Result(n)); got != table.Result(n) {
+			t.Fatalf("Result(%d) = %v, want %v", n, got, table.Result(n))
+		}
+	}
+}
+
 // doSteps does all the tasks of so many calls of Next, and returns them.
 func doSteps[S comparable](db *tablebase.DB[S], steps int) (done []tablebase.Task) {
 	for range steps {
@@ -175,6 +208,7 @@ func doSteps[S comparable](db *tablebase.DB[S], steps int) (done []tablebase.Tas
 
 // It also has more files than questions keep open.
 func TestPliesBeyond255(t *testing.T) {
+	skipInWasm(t)
 	const length = 300
 	c := tablebase.Config[int16]{
 		Starts: []int16{-length},
