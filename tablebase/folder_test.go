@@ -77,6 +77,19 @@ func TestOpenRefusesAndChangesNothing(t *testing.T) {
 	}
 }
 
+func TestOpenNeedsAFolder(t *testing.T) {
+	want := files{"table.cgt": "mine"}
+	dir := want.write(t)
+	if _, err := tablebase.Open(filepath.Join(dir, "table.cgt"), tiny()); !errors.Is(err, cgt.ErrBadFile) {
+		t.Errorf("a file gave %v", err)
+	}
+	want.mustBe(t, dir)
+	t.Chdir(t.TempDir())
+	if _, err := tablebase.Open("", tiny()); err == nil {
+		t.Error("an empty name stood for the working directory")
+	}
+}
+
 func TestStartsAreASet(t *testing.T) {
 	c := tiny()
 	slices.Reverse(c.Starts)

@@ -17,13 +17,15 @@ import (
 // The folder does not hold the rules. Whoever opens it must bring the same Name, Game,
 // Starts, Layer, Key, Position and Representative. The other fields may differ.
 type Config[S comparable] struct {
-	// Name is your word for the rules. Put a version in it if they may change.
+	// Name is your word for the rules. A folder keeps what it has worked out,
+	// so if you mend the rules or the functions below, change the name or remove the folder.
 	Name string
 	Game cgt.Game[S]
 	// Starts and all that they reach are solved. Their order does not matter.
 	Starts []S
 
 	// Layer returns 0 or more. Every move must lead to a greater layer, by any step.
+	// Where something shrinks with each move, such as the counters left, count what is gone.
 	// Each layer costs a few files and milliseconds, so few large ones are best.
 	Layer func(s S) int
 

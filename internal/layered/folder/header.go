@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/layered/blockfile"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
@@ -42,6 +43,10 @@ func (t *Text) UnmarshalText(spelt []byte) error {
 // Open returns the folder in dir, which must have the wanted name and starts.
 // It gives an empty or missing directory the wanted header.
 func Open(j *job.Job, dir string, want Header) *Folder {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		blockfile.Reject(dir, "is a file, and a tablebase is a folder")
+	}
+	job.Check(os.MkdirAll(dir, 0o777))
 	dir, err := filepath.Abs(dir)
 	job.Check(err)
 	f := &Folder{dir: dir}
@@ -53,7 +58,7 @@ func Open(j *job.Job, dir string, want Header) *Folder {
 		f.Reject(HeaderName, fmt.Sprintf(`has the name "%s", not "%s"`, plain.Brief(string(f.Name)), plain.Brief(string(want.Name))))
 	}
 	if f.Starts != want.Starts {
-		f.Reject(HeaderName, "has other starts, or was made with another Key, Layer or Representative")
+		f.Reject(HeaderName, "has other starts, or was made with another Key, Layer or Representative; use a new folder")
 	}
 	return f
 }
@@ -75,7 +80,6 @@ func (f *Folder) readHeader() (Header, uint32) {
 
 // create writes the header unless the directory holds more than drafts of it.
 func (f *Folder) create(j *job.Job, header *Header) {
-	job.Check(os.MkdirAll(f.dir, 0o777))
 	if slices.ContainsFunc(f.List("."), func(name string) bool {
 		owner, _ := DraftOwner(name)
 		return owner != HeaderName
