@@ -34,12 +34,39 @@ func BenchmarkCompute(b *testing.B) {
 	} {
 		benchmarkCompute(b, c.game, c.maxHeap, 1)
 	}
-	benchmarkCompute(b, "0.6", 1<<20, 2)
+}
+
+func BenchmarkWorkers(b *testing.B) {
+	for workers := 1; workers <= 2; workers++ {
+		benchmarkCompute(b, "0.6", 1<<21, workers)
+		benchmarkCompute(b, "0.007", 1<<17, workers)
+	}
 }
 
 func BenchmarkSubtraction(b *testing.B) {
 	for _, heaps := range []int{1_000_000, 10_000_000} {
 		benchmarkCompute(b, "{1,4,9,10,25,1000000000}", heaps, 1)
+	}
+}
+
+// BenchmarkExtend asks for a million heaps of a subtraction game, one at a time.
+func BenchmarkExtend(b *testing.B) {
+	const heaps = 1_000_000
+	var squares []int
+	for k := 1; k <= 60; k++ {
+		squares = append(squares, k*k)
+	}
+	rules := must(heapgame.Subtraction(squares...))
+	for _, step := range []int{1, heaps} {
+		b.Run(fmt.Sprint("step=", step), func(b *testing.B) {
+			for b.Loop() {
+				q := must(heapgame.Compute(ctx, rules, 0, nil))
+				for heap := step; heap <= heaps; heap += step {
+					must(0, q.Extend(ctx, heap))
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/heaps, "ns/heap")
+		})
 	}
 }
 

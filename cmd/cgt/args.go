@@ -23,7 +23,7 @@ func findCommand(args []string) int {
 		if isFlag(arg) || arg == "--" {
 			continue
 		}
-		// Until the command is known, so are its flags: a word after one may be its value.
+		// Until the command is known its flags are not, so a word after one may be its value.
 		mayBeValue := i > 0 && isFlag(args[i-1]) && !strings.Contains(args[i-1], "=")
 		if !mayBeValue || arg == "help" || slices.Contains(commandNames(), arg) {
 			return i

@@ -23,7 +23,8 @@ func declareFusc(c *call) func(context.Context, []string) error {
 	c.flags.Var(&count, "count", "how many values to print")
 
 	return func(ctx context.Context, args []string) error {
-		separator, values := " ", countUp(ctx, count.int(), func(n int) string { return strconv.Itoa(cgt.Fusc(n)) })
+		separator := " "
+		values := countUp(ctx, count.int(), func(n int) string { return strconv.Itoa(cgt.Fusc(n)) })
 		if len(args) > 0 {
 			if c.flags.Changed("count") {
 				return wrong("give either numbers or --count")
@@ -32,7 +33,8 @@ func declareFusc(c *call) func(context.Context, []string) error {
 			if err != nil {
 				return wrongCall{err}
 			}
-			separator, values = "\n", countUp(ctx, len(numbers), func(i int) string { return cgt.FuscBig(numbers[i]).String() })
+			separator = "\n"
+			values = countUp(ctx, len(numbers), func(i int) string { return cgt.FuscBig(numbers[i]).String() })
 		}
 		if c.json {
 			return c.printList("[", ",", "]\n", values)
