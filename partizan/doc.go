@@ -23,5 +23,6 @@
 // Numbers are exact between -2^31 and 2^31 with denominators up to 2^30, and so are
 // nimbers and multiples of up below 2^20. Nothing wraps or rounds: past these limits, or
 // past [Options.MaxMemory], a call returns [cgt.ErrLimit]. No depth of game, value or text
-// overflows the stack, and a cancelled context ends any call within about 100 ms.
+// overflows the stack, and a cancelled context ends any call within about 100 ms. Arithmetic that is
+// a million levels down in a value takes a few times that.
 package partizan

@@ -25,7 +25,8 @@ type Shortcuts[S comparable] struct {
 // the memory limit of its [Universe], and is for the same one goroutine at a time.
 type Evaluator[S comparable] struct{ core *evaluate.Evaluator[S] }
 
-// Evaluate returns the value of s, in a new [Universe] and with no shortcuts.
+// Evaluate returns the value of s, in a new [Universe] and with no shortcuts. To test the values
+// of several positions with ==, get them from one [Evaluator].
 func Evaluate[S comparable](ctx context.Context, g Game[S], s S) (Value, error) {
 	return NewEvaluator(NewUniverse(nil), g, nil).Value(ctx, s)
 }

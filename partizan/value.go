@@ -15,6 +15,8 @@ import (
 // A number plus ups plus a nimber belongs to no Universe, and is the same Value in all. For
 // other Values of different Universes, use [Universe.Compare].
 //
+// To save one, or put it in JSON, use its String and read it with [Universe.Parse].
+//
 // A Value never changes. Its methods may be called from many goroutines while its Universe is idle.
 type Value struct{ v conway.Value }
 

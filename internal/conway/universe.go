@@ -68,12 +68,26 @@ func (u *Universe) Do(ctx context.Context, work func()) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	u.fuel = briefPolls
-	if job.Catch(func() { u.under(&u.idle, work) }) == nil {
+	if !u.reporting && u.try(work) {
 		return nil
 	}
 	start := u.shapes.Height
 	return u.Run(ctx, nil, func() int { return u.shapes.Height - start }, func(*job.Job) { work() })
+}
+
+// try runs work with no job, and reports whether it came to an end. If it failed, it will again under a job.
+func (u *Universe) try(work func()) (done bool) {
+	outer, room := u.job, u.room
+	defer func() {
+		if !done {
+			_ = recover()
+		}
+		u.endCall(outer, room)
+	}()
+	u.fuel = briefPolls
+	u.beginCall(&u.idle)
+	work()
+	return true
 }
 
 // Run is Do for work that is known to be long. Done counts its progress, and own is the Lease of
@@ -110,17 +124,21 @@ func (u *Universe) under(j *job.Job, work func()) {
 		panic("cgt: a Universe was called from its own Progress")
 	}
 	defer u.endCall(u.job, u.room)
+	u.beginCall(j)
+	work()
+}
+
+func (u *Universe) beginCall(j *job.Job) {
 	u.job = j
 	u.room = stackRoom
 	u.order.starved = false
 	if u.order.mask == 0 {
-		u.begin()
+		u.furnish()
 	}
-	work()
 }
 
-// begin allocates what every call needs, so that it counts against the limit.
-func (u *Universe) begin() {
+// furnish allocates what every call needs, so that it counts against the limit.
+func (u *Universe) furnish() {
 	if u.shapes.Height == 0 {
 		u.shapes.Push(u.job, shape{traits: numberTraits})
 	}

@@ -72,10 +72,10 @@ func (p *printer) spell(it item) []item {
 	}
 	var sides [2][]item
 	bars := 1
+	options := bothSides(v)
 	for side := range sides {
-		options := v.Options(conway.Side(side))
-		sides[side] = list(options)
-		if inner := p.innerBars(options, maxBars-1); inner > 0 {
+		sides[side] = list(options[side])
+		if inner := p.innerBars(options, side, maxBars-1); 0 < inner && inner < maxBars {
 			sides[side][0].bare = true
 			bars = max(bars, inner+1)
 		}
@@ -96,25 +96,21 @@ func (p *printer) spellSwitch(options []conway.Value) []item {
 	return enclose("+-(", items, ")")
 }
 
-// innerBars returns the longest run of bars in a side's options if they can go without braces, and
-// else 0. They can if they are one game whose own such options, to the end, need no more than most.
-func (p *printer) innerBars(options []conway.Value, most int) int {
-	if bars := p.barsWithoutBraces(options, most); bars <= most {
-		return bars
-	}
-	return 0
-}
-
-// barsWithoutBraces counts no further than most+1.
-func (p *printer) barsWithoutBraces(options []conway.Value, most int) int {
-	if len(options) != 1 || !p.inBraces(options[0]) {
+// innerBars returns the longest run of bars that a side's option needs if it goes without braces, counting no
+// further than most+1. It is 0 if the option has no braces to drop, or would be hard to tell from a list.
+func (p *printer) innerBars(options [2][]conway.Value, side, most int) int {
+	if len(options[conway.Left]) != 1 || len(options[conway.Right]) != 1 || !p.inBraces(options[side][0]) {
 		return 0
 	}
 	if most == 0 {
 		return 1
 	}
-	left, right := options[0].Options(conway.Left), options[0].Options(conway.Right)
-	return 1 + max(p.barsWithoutBraces(left, most-1), p.barsWithoutBraces(right, most-1))
+	inner := bothSides(options[side][0])
+	return 1 + max(p.innerBars(inner, 0, most-1), p.innerBars(inner, 1, most-1))
+}
+
+func bothSides(v conway.Value) [2][]conway.Value {
+	return [2][]conway.Value{v.Options(conway.Left), v.Options(conway.Right)}
 }
 
 func (p *printer) inBraces(v conway.Value) bool {
@@ -124,7 +120,8 @@ func (p *printer) inBraces(v conway.Value) bool {
 
 // isSwitch reports whether v is its own negative.
 func (p *printer) isSwitch(v conway.Value) bool {
-	if left, right := v.Stops(); left != -right || len(v.Options(conway.Left)) != len(v.Options(conway.Right)) {
+	// Whoever starts wins such a game, which spares most others the search for their negatives.
+	if left, right := v.Stops(); left != -right || v.Wins(conway.Left) || v.Wins(conway.Right) {
 		return false
 	}
 	g := p.u.Ref(v)

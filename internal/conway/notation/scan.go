@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -129,8 +130,10 @@ func (s *scanner) number() dyadic.Number {
 
 // ratio divides two runs of digits. An empty one is 0.
 func ratio(numerator, denominator string) (dyadic.Number, error) {
-	if n, err := strconv.ParseInt(numerator, 10, 64); err == nil && denominator == "1" {
-		return dyadic.New(n, 0)
+	n, nErr := strconv.ParseInt(numerator, 10, 64)
+	d, dErr := strconv.ParseUint(denominator, 10, 64)
+	if nErr == nil && dErr == nil && bits.OnesCount64(d) == 1 {
+		return dyadic.New(n, int64(bits.TrailingZeros64(d)))
 	}
 	p, _ := new(big.Int).SetString("0"+numerator, 10)
 	q, _ := new(big.Int).SetString(denominator, 10)
