@@ -1,0 +1,103 @@
+package minimax_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"slices"
+	"time"
+
+	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/minimax"
+)
+
+// Coins is a row of coins, written as digits. A move takes one from either end, and a 1 earns another move.
+type Coins struct{}
+
+func (Coins) Over(row string) (score int, over bool) { return 0, row == "" }
+
+func (Coins) AppendMoves(dst []minimax.Move[string], row string) []minimax.Move[string] {
+	last := len(row) - 1
+	return append(dst,
+		minimax.Move[string]{To: row[1:], Gain: int32(row[0] - '0'), Again: row[0] == '1'},
+		minimax.Move[string]{To: row[:last], Gain: int32(row[last] - '0'), Again: row[last] == '1'},
+	)
+}
+
+func ExampleNewScored() {
+	answer, err := minimax.NewScored(Coins{}, nil).Solve(context.Background(), "391572")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%v %d %q\n", answer.Outcome, answer.Score, answer.Line)
+	// Output:
+	// loss -5 ["91572" "1572" "572" "57" "5" ""]
+}
+
+func ExampleEngine_Outcome() {
+	engine := minimax.New(cgt.Nim{}, &minimax.Options[cgt.Heaps]{Representative: cgt.Heaps.Sorted})
+	fmt.Println(engine.Outcome(context.Background(), cgt.NewHeaps(1, 3, 5, 7)))
+	// Output:
+	// loss <nil>
+}
+
+func ExampleEngine_Solve() {
+	answer, err := minimax.New(cgt.LeMonde(), nil).Solve(context.Background(), 7)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Outcome, answer.Plies, answer.Line[0])
+	// Output:
+	// win 169 21
+}
+
+func ExampleEngine_Think() {
+	// The estimate is that the mover gets the better of the two end coins for nothing.
+	evaluate := func(row string) int { return int(max(row[0], row[len(row)-1]) - '0') }
+	engine := minimax.NewScored(Coins{}, &minimax.Options[string]{Evaluate: evaluate})
+	answer, err := engine.Think(context.Background(), "4927365829", minimax.Limit{Time: time.Minute, Depth: 4})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(answer.Line[0], answer.Depth, answer.Exact)
+	// Output:
+	// 492736582 4 false
+}
+
+func ExampleEngine_Player() {
+	game := cgt.Nim{MaxTake: 3}
+	machine := minimax.New(game, nil).Player(minimax.Limit{Depth: 20})
+	record, err := cgt.Play(context.Background(), game, cgt.NewHeaps(13), machine, cgt.RandomPlayer(game, nil))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(record.Outcome)
+	// Output:
+	// win
+}
+
+// A scored game needs a loop of its own, which adds up the gains and follows the extra turns.
+func ExampleEngine_Think_scoredGame() {
+	ctx, game := context.Background(), Coins{}
+	engine := minimax.NewScored(game, nil)
+	var points [2]int
+	for row, player := "391572", 0; ; {
+		answer, err := engine.Think(ctx, row, minimax.Limit{Depth: 8})
+		if err != nil {
+			log.Fatal(err)
+		}
+		if len(answer.Line) == 0 {
+			points[player] += answer.Score
+			break
+		}
+		moves := game.AppendMoves(nil, row)
+		move := moves[slices.IndexFunc(moves, func(m minimax.Move[string]) bool { return m.To == answer.Line[0] })]
+		points[player] += int(move.Gain)
+		if row = move.To; !move.Again {
+			player = 1 - player
+		}
+	}
+	fmt.Println(points)
+	// Output:
+	// [11 16]
+}

@@ -1,0 +1,105 @@
+package minimax_test
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/minimax"
+)
+
+func liveHeap() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// checkHeap fills an engine, and weighs it now and then as it searches, at the end, and after Reset.
+func checkHeap[S comparable](t *testing.T, write func(uint64) S, read func(S) uint64, nodes int64) {
+	const limit = 600_000
+	var before, peak, calls int64
+	g := cgt.NormalPlay(func(dst []S, s S) []S {
+		if calls++; calls%(nodes/20) == 0 {
+			peak = max(peak, liveHeap()-before)
+		}
+		return append(dst, write(3*read(s)+1), write(3*read(s)+2), write(3*read(s)+3))
+	})
+	e := minimax.New(g, &minimax.Options[S]{MaxMemory: limit, Evaluate: func(s S) int { return noise(int(read(s))) }})
+	before = liveHeap()
+	must(e.Think(ctx, write(0), minimax.Limit{Nodes: nodes}))
+	kept := liveHeap() - before
+	e.Reset()
+	left := liveHeap() - before
+	runtime.KeepAlive(e)
+	if peak > limit*103/100 || kept > limit || kept < limit*4/10 || left > limit/20 {
+		t.Errorf("%T: %d bytes at the peak, %d kept and %d after Reset, with a limit of %d", write(0), peak, kept, left, limit)
+	}
+}
+
+func TestMemoryAgainstTheHeap(t *testing.T) {
+	type text struct {
+		n       uint64
+		padding string
+	}
+	checkHeap(t, func(n uint64) uint64 { return n }, func(n uint64) uint64 { return n }, 600_000)
+	checkHeap(t, func(n uint64) [9]uint64 { return [9]uint64{n} }, func(s [9]uint64) uint64 { return s[0] }, 200_000)
+	checkHeap(t, func(n uint64) text { return text{n, strings.Repeat("x", 10+int(n%7)*min(int(n%(1<<20)>>10), 300))} }, func(s text) uint64 { return s.n }, 40_000)
+	checkHeap(t, func(n uint64) any { return [4]uint64{n} }, func(s any) uint64 { return s.([4]uint64)[0] }, 60_000)
+}
+
+func TestASmallQuestionIsCheap(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	must(minimax.New(countdown, nil).Solve(ctx, 10))
+	runtime.ReadMemStats(&after)
+	if bytes := after.TotalAlloc - before.TotalAlloc; bytes > leastMemory {
+		t.Errorf("%d bytes were allocated", bytes)
+	}
+}
+
+func TestTooLittleMemory(t *testing.T) {
+	for _, bytes := range []int64{leastMemory - 1, -1} {
+		e := minimax.New(countdown, &options{MaxMemory: bytes})
+		wantError(t, errOf(e.Solve(ctx, 1)), cgt.ErrLimit)
+		wantError(t, errOf(e.Outcome(ctx, 1)), cgt.ErrLimit)
+		wantError(t, errOf(e.Think(ctx, 1, minimax.Limit{Depth: 1})), cgt.ErrLimit)
+	}
+}
+
+func TestALongLine(t *testing.T) {
+	plies := 1_000_000
+	if testing.Short() {
+		plies = 20_000
+	}
+	got := must(minimax.New(countdown, &options{Workers: 2}).Solve(ctx, plies))
+	if got.Outcome != cgt.Loss || got.Plies != plies || len(got.Line) != plies {
+		t.Errorf("a %v in %d plies, with a line of %d", got.Outcome, got.Plies, len(got.Line))
+	}
+	equal(t, "past the depths of estimates", must(minimax.New(countdown, nil).Think(ctx, 9001, minimax.Limit{})).Plies, 9001)
+	if got := must(minimax.New(countdown, nil).Think(ctx, 9001, minimax.Limit{Depth: 9000})); got.Exact {
+		t.Errorf("a win past the limit of depth: %v", got.Plies)
+	}
+}
+
+func TestALineTakesTheTablesMemoryAndNoMore(t *testing.T) {
+	const limit = 1 << 20
+	g := cgt.NormalPlay(func(dst []uint64, n uint64) []uint64 {
+		if n == 0 || n > 1e9 {
+			return append(dst, 3*n+2e9, 3*n+2e9+1, 3*n+2e9+2) // a tree, to fill the table
+		}
+		return append(dst, n-1)[:min(n-1, 1)]
+	})
+	e := minimax.New(g, &minimax.Options[uint64]{MaxMemory: limit, Workers: 2})
+	must(e.Think(ctx, 0, minimax.Limit{Nodes: 400_000}))
+	equal(t, "a line that fits on its own", must(e.Solve(ctx, 7001)).Plies, 7000)
+	wantError(t, errOf(e.Outcome(ctx, 100_000)), cgt.ErrLimit)
+	equal(t, "a question after the error", must(e.Outcome(ctx, 6)), cgt.Win)
+
+	endless := minimax.New(cgt.NormalPlay(func(dst []string, s string) []string { return append(dst, s+"x") }), &minimax.Options[string]{MaxMemory: limit})
+	wantError(t, errOf(endless.Solve(ctx, "")), cgt.ErrLimit)
+	wantError(t, errOf(endless.Think(ctx, "", minimax.Limit{})), cgt.ErrLimit)
+	equal(t, "an endless game with time to spare", must(endless.Think(ctx, "", minimax.Limit{Time: time.Hour})).Line[0], "x")
+}
