@@ -1,6 +1,9 @@
 package connectfour
 
 import (
+	"errors"
+	"flag"
+	"log"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +13,14 @@ import (
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/cgttest"
 )
+
+// TestMain seeds the property test; -rapid.seed overrides it.
+func TestMain(m *testing.M) {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 // A grid is the slow twin of a board: the stones of each column, 'X' or 'O', from the bottom.
 type grid []string
@@ -61,6 +72,13 @@ func TestRandomGamesMatchAGrid(t *testing.T) {
 			moves := g.AppendMoves(nil, b)
 			if open := slices.DeleteFunc(slices.Clone(twin), func(c string) bool { return len(c) == height }); len(moves) != len(open) {
 				t.Fatalf("%d moves at\n%s", len(moves), g.Picture(b))
+			}
+			mine, all := g.Split(b)
+			for _, move := range moves {
+				_, after := g.Split(move)
+				if outcome, _ := g.Over(move); (outcome == cgt.Loss) != (g.Threats(mine, all)&g.Open(all)&after != 0) {
+					t.Fatalf("Threats is wrong about column %s at\n%s", g.MoveName(b, move), g.Picture(b))
+				}
 			}
 			move := rapid.SampledFrom(moves).Draw(t, "move")
 			name := g.MoveName(b, move)

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/cgt/cgt/cgttest"
+	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/minimax"
+)
+
+func TestPublishedMargins(t *testing.T) {
+	for _, row := range published.Rows(t, "scores.tsv", "kalah-empty-capture") {
+		var pits, seeds int
+		if _, err := fmt.Sscanf(row[0], "%d,%d", &pits, &seeds); err != nil {
+			t.Fatal(err)
+		}
+		if pits*seeds > 12 {
+			continue
+		}
+		if got, err := solve(pits, uint8(seeds), 2); err != nil || got.Score != published.Int(t, row[1]) {
+			t.Errorf("Kalah(%s) has the margin %d, want %s; %v", row[0], got.Score, row[1], err)
+		}
+	}
+}
+
+func TestLaws(t *testing.T) {
+	g := kalah{pits: 3}
+	if err := cgttest.TestScored(g, &minimax.Options[board]{Bounds: bounds}, g.start(2)); err != nil {
+		t.Error(err)
+	}
+}
+
+func BenchmarkSolve(b *testing.B) {
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprintf("pits=6/seeds=3/workers=%d", workers), func(b *testing.B) {
+			var nodes int64
+			for b.Loop() {
+				answer, err := solve(6, 3, workers)
+				if err != nil {
+					b.Fatal(err)
+				}
+				nodes += answer.Nodes
+			}
+			b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "pos/s")
+		})
+	}
+}
