@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testgames"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 var huge = flag.Bool("huge", false, "run BenchmarkHuge, which takes minutes and gigabytes")
@@ -19,7 +21,7 @@ func measure[T any](b *testing.B, name string, work func() (T, int)) {
 	b.Run(name, func(b *testing.B) {
 		built := make([]T, 1)
 		var positions int
-		before := liveHeap()
+		before := testkit.LiveHeap()
 		for b.Loop() {
 			b.StopTimer()
 			clear(built)
@@ -28,7 +30,7 @@ func measure[T any](b *testing.B, name string, work func() (T, int)) {
 			built[0], positions = work()
 		}
 		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N)/float64(positions), "ns/pos")
-		b.ReportMetric(float64(max(liveHeap()-before, 0))/float64(positions), "B/pos")
+		b.ReportMetric(float64(max(testkit.LiveHeap()-before, 0))/float64(positions), "B/pos")
 		runtime.KeepAlive(built)
 	})
 }
@@ -37,35 +39,29 @@ func counted[S comparable](table *cgt.Table[S], err error) (*cgt.Table[S], int) 
 	return table, must(table, err).Len()
 }
 
-// mapResult is a result as small as a hand-written solver would make it.
-type mapResult struct {
-	outcome cgt.Outcome
-	plies   uint16
-}
-
 // solveByMap is the recursion over a map that a user would write for a game without cycles.
-func solveByMap[S comparable](g cgt.Game[S], start S) (map[S]mapResult, int) {
-	memo := map[S]mapResult{}
+func solveByMap[S comparable](g cgt.Game[S], start S) (map[S]testgames.SmallResult, int) {
+	memo := map[S]testgames.SmallResult{}
 	var buffers [][]S // one for each depth, so that it allocates no more than a version for one game
-	var solve func(s S, depth int) mapResult
-	solve = func(s S, depth int) mapResult {
+	var solve func(s S, depth int) testgames.SmallResult
+	solve = func(s S, depth int) testgames.SmallResult {
 		r, ok := memo[s]
 		if ok {
 			return r
 		}
-		if r.outcome, ok = g.Over(s); !ok {
-			if r.outcome = cgt.Loss; depth == len(buffers) {
+		if r.Outcome, ok = g.Over(s); !ok {
+			if r.Outcome = cgt.Loss; depth == len(buffers) {
 				buffers = append(buffers, nil)
 			}
 			buffers[depth] = g.AppendMoves(buffers[depth][:0], s)
 			for _, move := range buffers[depth] {
 				switch next := solve(move, depth+1); {
-				case next.outcome == cgt.Loss && (r.outcome != cgt.Win || next.plies < r.plies):
-					r = mapResult{cgt.Win, next.plies + 1}
-				case next.outcome == cgt.Draw && r.outcome == cgt.Loss:
-					r = mapResult{cgt.Draw, 0}
-				case next.outcome == cgt.Win && r.outcome == cgt.Loss:
-					r.plies = max(r.plies, next.plies+1)
+				case next.Outcome == cgt.Loss && (r.Outcome != cgt.Win || next.Plies < r.Plies):
+					r = testgames.SmallResult{Outcome: cgt.Win, Plies: next.Plies + 1}
+				case next.Outcome == cgt.Draw && r.Outcome == cgt.Loss:
+					r = testgames.SmallResult{Outcome: cgt.Draw, Plies: 0}
+				case next.Outcome == cgt.Win && r.Outcome == cgt.Loss:
+					r.Plies = max(r.Plies, next.Plies+1)
 				}
 			}
 		}
@@ -77,7 +73,7 @@ func solveByMap[S comparable](g cgt.Game[S], start S) (map[S]mapResult, int) {
 }
 
 func benchmarkSolve[S comparable](b *testing.B, name string, g cgt.Game[S], start S) {
-	measure(b, "game="+name+"/by=map", func() (map[S]mapResult, int) { return solveByMap(g, start) })
+	measure(b, "game="+name+"/by=map", func() (map[S]testgames.SmallResult, int) { return solveByMap(g, start) })
 	for workers, by := range []string{"cgt", "cgt-2-workers"} {
 		measure(b, "game="+name+"/by="+by, func() (*cgt.Table[S], int) {
 			return counted(cgt.NewSolver(g, &cgt.Options[S]{Workers: workers + 1}).Solve(ctx, start))
@@ -98,15 +94,15 @@ func BenchmarkSolveScaling(b *testing.B) {
 	for _, n := range []int{2_000_000, 20_000_000} {
 		for _, workers := range []int{1, 2} {
 			measure(b, fmt.Sprintf("game=chain/n=%d/workers=%d", n, workers), func() (*cgt.Table[int], int) {
-				return counted(cgt.NewSolver(countdown, &cgt.Options[int]{Workers: workers}).Solve(ctx, n))
+				return counted(cgt.NewSolver(testgames.Countdown, &cgt.Options[int]{Workers: workers}).Solve(ctx, n))
 			})
 		}
 		for _, workers := range []int{1, 2} {
 			measure(b, fmt.Sprintf("game=chain/Tabulate/n=%d/workers=%d", n, workers), func() (*cgt.Table[int], int) {
-				return counted(cgt.NewSolver(countdown, &cgt.Options[int]{Workers: workers}).Tabulate(ctx, cgt.Range(0, n)))
+				return counted(cgt.NewSolver(testgames.Countdown, &cgt.Options[int]{Workers: workers}).Tabulate(ctx, cgt.Range(0, n)))
 			})
 		}
-		measure(b, fmt.Sprintf("game=ladder/n=%d", n), func() (*cgt.Table[int], int) { return counted(cgt.Solve(ctx, ladder{n}, 0)) })
+		measure(b, fmt.Sprintf("game=ladder/n=%d", n), func() (*cgt.Table[int], int) { return counted(cgt.Solve(ctx, testgames.Ladder{N: n}, 0)) })
 	}
 }
 
@@ -149,92 +145,40 @@ func benchmarkOutcome[S comparable](b *testing.B, name string, g cgt.Game[S], po
 	})
 }
 
-func multiply(target int) cgt.Multiply {
-	g := cgt.LeMonde()
-	g.Target = target
-	return g
-}
-
 func BenchmarkOutcome(b *testing.B) {
-	benchmarkOutcome(b, "multiply", multiply(2_000_000), 2_000_000, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10})
+	benchmarkOutcome(b, "multiply", testgames.Multiply(2_000_000), 2_000_000, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10})
 	benchmarkOutcome(b, "chomp", chomp{}, 5_200_299, chomp{}.AppendMoves(nil, newBar(12, 13)))
 }
 
 func BenchmarkGrundy(b *testing.B) {
 	const side = 300
 	measure(b, "game=wythoff", func() (*cgt.Solver[[2]int], int) {
-		solver := cgt.NewSolver(wythoff, nil)
+		solver := cgt.NewSolver(testgames.Wythoff, nil)
 		must(solver.Grundy(ctx, [2]int{side - 1, side - 1}))
 		return solver, side * side
 	})
 }
 
-// sweepByLoop is the array loop for the multiply game alone. Odd plies are wins.
-func sweepByLoop(target int) ([]int32, int) {
-	plies := make([]int32, target)
-	for n := target - 1; n > 0; n-- {
-		win, loss := int32(target), int32(0)
-		for _, move := range [...]int{n + 1, 3 * n, 4 * n} {
-			var p int32
-			if move < target {
-				p = plies[move]
-			}
-			if loss = max(loss, p); p&1 == 0 {
-				win = min(win, p)
-			}
-		}
-		plies[n] = min(win, loss) + 1
-	}
-	return plies, target - 1
-}
-
-// analyseByLoop is the retrograde analysis of the chase alone, with a queue and counts of open moves.
-func analyseByLoop(g chase) ([]mapResult, int) {
-	known, open := make([]mapResult, g.len()), make([]uint8, g.len())
-	queue := make([]int32, 0, g.len())
-	var moves []int
-	for p := range known {
-		if o, over := g.Over(p); over {
-			known[p].outcome, queue = o, append(queue, int32(p))
-		} else {
-			moves = g.AppendMoves(moves[:0], p)
-			known[p].outcome, open[p] = cgt.Draw, uint8(len(moves))
-		}
-	}
-	for next := 0; next < len(queue); next++ {
-		r := known[queue[next]]
-		moves = g.appendUnmoves(moves[:0], int(queue[next]))
-		for _, p := range moves {
-			if open[p] > 1 && r.outcome == cgt.Win {
-				open[p]--
-			} else if open[p] > 0 {
-				known[p], open[p], queue = mapResult{r.outcome.Opposite(), r.plies + 1}, 0, append(queue, int32(p))
-			}
-		}
-	}
-	return known, len(known)
-}
-
 func tabulateMultiply(target, workers int) (*cgt.Table[int], int) {
-	return counted(cgt.NewSolver(multiply(target), &cgt.Options[int]{Workers: workers}).Tabulate(ctx, cgt.Range(1, target)))
+	return counted(cgt.NewSolver(testgames.Multiply(target), &cgt.Options[int]{Workers: workers}).Tabulate(ctx, cgt.Range(1, target)))
 }
 
 func BenchmarkTabulate(b *testing.B) {
 	const target = 100_000_000
-	g := chase{4}
+	g := testgames.Chase{SideBits: 4}
 	tabulateChase := func(opts cgt.Options[int]) (*cgt.Table[int], int) {
-		return counted(cgt.NewSolver(g, &opts).Tabulate(ctx, cgt.Range(0, g.len())))
+		return counted(cgt.NewSolver(g, &opts).Tabulate(ctx, cgt.Range(0, g.Len())))
 	}
-	measure(b, "game=multiply/by=loop", func() ([]int32, int) { return sweepByLoop(target) })
+	measure(b, "game=multiply/by=loop", func() ([]int32, int) { return testgames.SweepByLoop(target) })
 	measure(b, "game=multiply/by=cgt", func() (*cgt.Table[int], int) { return tabulateMultiply(target, 1) })
 	measure(b, "game=multiply/by=cgt-2-workers", func() (*cgt.Table[int], int) { return tabulateMultiply(target, 2) })
-	measure(b, "game=chase/by=loop", func() ([]mapResult, int) { return analyseByLoop(g) })
+	measure(b, "game=chase/by=loop", func() ([]testgames.SmallResult, int) { return testgames.AnalyseByLoop(g) })
 	for _, c := range []struct {
 		by   string
 		opts cgt.Options[int]
 	}{
-		{"cgt", cgt.Options[int]{AppendUnmoves: g.appendUnmoves}},
-		{"cgt-2-workers", cgt.Options[int]{AppendUnmoves: g.appendUnmoves, Workers: 2}},
+		{"cgt", cgt.Options[int]{AppendUnmoves: g.AppendUnmoves}},
+		{"cgt-2-workers", cgt.Options[int]{AppendUnmoves: g.AppendUnmoves, Workers: 2}},
 		{"cgt-stored-moves", cgt.Options[int]{}},
 	} {
 		measure(b, "game=chase/by="+c.by, func() (*cgt.Table[int], int) { return tabulateChase(c.opts) })

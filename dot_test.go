@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testgames"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 func dot[S comparable](table *cgt.Table[S], starts ...S) string {
@@ -15,7 +17,7 @@ func dot[S comparable](table *cgt.Table[S], starts ...S) string {
 }
 
 func TestDOTIsTheSameForEveryTable(t *testing.T) {
-	g := graph{[][]int{{1, 2, 1, 3, 4}, nil, {2}, nil, {1}}, map[int]cgt.Outcome{3: cgt.Unknown}}
+	g := testgames.Graph{Moves: [][]int{{1, 2, 1, 3, 4}, nil, {2}, nil, {1}}, Ends: map[int]cgt.Outcome{3: cgt.Unknown}}
 	text := dot(must(cgt.Solve(ctx, g, 4, 0)), 0)
 	equal(t, "from Tabulate", dot(must(cgt.Tabulate(ctx, g, cgt.Range(0, 5))), 0, 0), text)
 	for part, want := range map[string]int{"->": 6, "penwidth": 2, `win in 1"`: 2, `\nloss"`: 1, `\ndraw"`: 1, `\nunknown"`: 1} {
@@ -50,8 +52,8 @@ func TestGraphvizShowsTheText(t *testing.T) {
 }
 
 func TestDOTErrors(t *testing.T) {
-	table := must(cgt.Solve(ctx, countdown, 10_000))
+	table := must(cgt.Solve(ctx, testgames.Countdown, 10_000))
 	equal(t, "moves at the limit", strings.Count(dot(table, 9999), "->"), 9999)
-	wantError(t, table.WriteDOT(&failingWriter{}, 10_000), cgt.ErrLimit, "10000")
-	wantError(t, table.WriteDOT(&failingWriter{}, 1), errDisk)
+	testkit.WantError(t, table.WriteDOT(&failingWriter{}, 10_000), cgt.ErrLimit, "10000")
+	testkit.WantError(t, table.WriteDOT(&failingWriter{}, 1), errDisk)
 }

@@ -128,6 +128,31 @@ func ExampleSolver_Grundy() {
 	// Output: 7 <nil>
 }
 
+func ExampleSolver_GrundyValues() {
+	halveOrTakeOne := cgt.NormalPlay(func(dst []int, n int) []int {
+		if n > 0 {
+			dst = append(dst, n/2, n-1)
+		}
+		return dst
+	})
+	fmt.Println(cgt.NewSolver(halveOrTakeOne, nil).GrundyValues(context.Background(), cgt.Range(0, 8)))
+	// Output: [0 1 0 2 1 2 0 1] <nil>
+}
+
+// A Solver that lives long can be emptied when it is full.
+func ExampleSolver_Reset() {
+	solver := cgt.NewSolver(cgt.Nim{}, nil)
+	if _, err := solver.Grundy(context.Background(), cgt.NewHeaps(9, 9)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(solver.Len())
+	solver.Reset()
+	fmt.Println(solver.Len())
+	// Output:
+	// 100
+	// 0
+}
+
 func ExampleSolver_Player() {
 	player := cgt.NewSolver(cgt.LeMonde(), nil).Player(nil)
 	fmt.Println(player(context.Background(), 2))
@@ -200,6 +225,41 @@ func ExampleTable_BestMove() {
 	// 1000 {loss 0}
 }
 
+// A hint: each move, with what it leaves to the other player.
+func ExampleTable_Moves() {
+	table, err := cgt.Solve(context.Background(), cgt.LeMonde(), 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for move, result := range table.Moves(83) {
+		fmt.Println(move, result)
+	}
+	// Output:
+	// 84 {win 167}
+	// 249 {loss 2}
+	// 332 {win 1}
+}
+
+// A worked solution.
+func ExampleTable_Line() {
+	table, err := cgt.Solve(context.Background(), cgt.LeMonde(), 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.Line(247))
+	// Output: [247 248 249 250 1000]
+}
+
+// An opponent that sees two plies ahead never lets the other win at once, if it can help it.
+func ExampleTable_Opponent() {
+	table, err := cgt.Solve(context.Background(), cgt.LeMonde(), 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.Opponent(nil, 2)(context.Background(), 101))
+	// Output: 102 <nil>
+}
+
 func ExampleTable_Player() {
 	table, err := cgt.Solve(context.Background(), cgt.LeMonde(), 1)
 	if err != nil {
@@ -234,7 +294,7 @@ func ExampleTable_Save() {
 		log.Fatal(err)
 	}
 	var file bytes.Buffer
-	numbers := cgt.Range(1, 4000) // a table from Solve holds the ends too
+	numbers := cgt.Range(1, 1000) // the ends need no numbers
 	if err := table.Save(context.Background(), &file, numbers, "le monde"); err != nil {
 		log.Fatal(err)
 	}
@@ -304,6 +364,26 @@ func ExampleGrid() {
 	ix := cgt.Grid([3]int{10, 10, 10})
 	fmt.Println(ix.Index([3]int{1, 2, 3}))
 	// Output: 123 true
+}
+
+// Two piles of up to two tokens, in any order.
+func ExampleMultisets() {
+	ix := cgt.Multisets[[2]int](3)
+	for i := range ix.Len() {
+		piles, _ := ix.At(i)
+		fmt.Print(piles)
+	}
+	// Output: [0 0][0 1][1 1][0 2][1 2][2 2]
+}
+
+// Three like pieces on a chessboard.
+func ExampleCombinations() {
+	ix := cgt.Combinations[[3]int](64)
+	fmt.Println(ix.Len())
+	fmt.Println(ix.Index([3]int{0, 1, 3}))
+	// Output:
+	// 41664
+	// 1 true
 }
 
 func ExampleMex() {

@@ -8,50 +8,6 @@ import (
 	"github.com/cgt/cgt"
 )
 
-// graph is a game written out in full: node i is over if ends has it.
-type graph struct {
-	Moves [][]int
-	Ends  map[int]cgt.Outcome
-}
-
-func (g graph) Over(n int) (cgt.Outcome, bool) {
-	o, over := g.Ends[n]
-	return o, over
-}
-
-// AppendMoves returns a slice of the game's own, which the library may not write to.
-func (g graph) AppendMoves(_ []int, n int) []int { return g.Moves[n] }
-
-// unmoves returns an AppendUnmoves with all that its law allows: repeats, ends and strays.
-func (g graph) unmoves() func(dst []int, n int) []int {
-	parents := make([][]int, len(g.Moves))
-	for from, moves := range g.Moves {
-		for _, to := range moves {
-			parents[to] = append(parents[to], from, -7, from)
-		}
-	}
-	return func(dst []int, n int) []int { return append(dst, parents[n]...) }
-}
-
-// takeAway is the game of one heap and takes of 1 to 3.
-type takeAway struct{}
-
-func (takeAway) Over(int) (cgt.Outcome, bool) { return cgt.Unknown, false }
-
-func (takeAway) AppendMoves(dst []int, n int) []int {
-	for take := 1; take <= min(n, 3); take++ {
-		dst = append(dst, n-take)
-	}
-	return dst
-}
-
-var countdown = cgt.NormalPlay(func(dst []int, n int) []int {
-	if n > 0 {
-		dst = append(dst, n-1)
-	}
-	return dst
-})
-
 // ticTacToe has the mover's marks as 1 and the other's as 2.
 type ticTacToe struct{}
 
@@ -176,17 +132,6 @@ func leastRing(s string) string {
 	return least
 }
 
-var wythoff = cgt.NormalPlay(func(dst [][2]int, p [2]int) [][2]int {
-	for k := 1; k <= max(p[0], p[1]); k++ {
-		for _, next := range [...][2]int{{p[0] - k, p[1]}, {p[0], p[1] - k}, {p[0] - k, p[1] - k}} {
-			if min(next[0], next[1]) >= 0 {
-				dst = append(dst, next)
-			}
-		}
-	}
-	return dst
-})
-
 // toadsAndFrogs is played on a strip: the mover's pieces are T and go right, by a
 // step or over one F. Each move turns the strip round and swaps the letters.
 type toadsAndFrogs struct{}
@@ -231,56 +176,6 @@ func (counterRace) AppendMoves(dst []counters, p counters) []counters {
 				dst = append(dst, next)
 			}
 		}
-	}
-	return dst
-}
-
-// chase has cycles: two hunters, of whom one steps in each turn, chase a quarry
-// that steps or waits, on a square grid. A position is the three cells and the turn.
-type chase struct{ sideBits int }
-
-func (g chase) len() int { return 2 << (6 * g.sideBits) }
-
-func (g chase) Over(p int) (cgt.Outcome, bool) {
-	cell := 2 * g.sideBits
-	quarry, mask := p>>(2*cell), 1<<cell-1
-	caught := (p^quarry)&mask == 0 || (p>>cell^quarry)&mask == 0
-	if p >= g.len()/2 {
-		return cgt.Loss, caught
-	}
-	return cgt.Win, caught
-}
-
-func (g chase) AppendMoves(dst []int, p int) []int { return g.steps(dst, p, p >= g.len()/2) }
-
-func (g chase) appendUnmoves(dst []int, p int) []int { return g.steps(dst, p, p < g.len()/2) }
-
-func (g chase) steps(dst []int, p int, quarry bool) []int {
-	p ^= g.len() / 2
-	first, last, edge := 0, 4, 1<<g.sideBits-1
-	if quarry {
-		dst, first, last = append(dst, p), 4, 6
-	}
-	for shift := first * g.sideBits; shift < last*g.sideBits; shift += g.sideBits {
-		if p>>shift&edge > 0 {
-			dst = append(dst, p-1<<shift)
-		}
-		if p>>shift&edge < edge {
-			dst = append(dst, p+1<<shift)
-		}
-	}
-	return dst
-}
-
-// ladder is both deep and cyclic: n positions in a row, each with a move to the next.
-// The won ones can also move back.
-type ladder struct{ n int }
-
-func (g ladder) Over(p int) (cgt.Outcome, bool) { return cgt.Loss, p == g.n-1 }
-
-func (g ladder) AppendMoves(dst []int, p int) []int {
-	if dst = append(dst, p+1); p > 0 && (g.n-p)%2 == 0 {
-		dst = append(dst, p-1)
 	}
 	return dst
 }

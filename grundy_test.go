@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testgames"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 func TestMex(t *testing.T) {
@@ -14,22 +16,22 @@ func TestMex(t *testing.T) {
 func TestGrundyErrors(t *testing.T) {
 	whole := func(dst []int, n int) []int { return append(dst, n) }
 	for _, parts := range []func([]int, int) []int{nil, whole} {
-		g := graph{[][]int{{1}, {2}, {1}, nil, {3, 5}, nil, {3}}, map[int]cgt.Outcome{5: cgt.Draw}}
+		g := testgames.Graph{Moves: [][]int{{1}, {2}, {1}, nil, {3, 5}, nil, {3}}, Ends: map[int]cgt.Outcome{5: cgt.Draw}}
 		solver := cgt.NewSolver(g, &cgt.Options[int]{AppendParts: parts})
 		for range 2 {
-			err := errOf(solver.Grundy(ctx, 0))
-			wantError(t, err, cgt.ErrCycle)
-			wantPosition(t, err, 1)
-			err = errOf(solver.Grundy(ctx, 4))
-			wantError(t, err, cgt.ErrNotNormalPlay, "draw")
-			wantPosition(t, err, 5)
+			err := testkit.ErrOf(solver.Grundy(ctx, 0))
+			testkit.WantError(t, err, cgt.ErrCycle)
+			testgames.WantPosition(t, err, 1)
+			err = testkit.ErrOf(solver.Grundy(ctx, 4))
+			testkit.WantError(t, err, cgt.ErrNotNormalPlay, "draw")
+			testgames.WantPosition(t, err, 5)
 			equal(t, "a value that meets neither", must(solver.Grundy(ctx, 6)), 1)
 		}
 	}
 	for _, g := range []cgt.Game[cgt.Heaps]{cgt.Nim{Misere: true}, cgt.Misere(cgt.Nim{})} {
 		solver := cgt.NewSolver(g, &cgt.Options[cgt.Heaps]{AppendParts: cgt.SplitHeaps})
-		wantError(t, errOf(solver.Outcome(ctx, cgt.NewHeaps(1, 1))), cgt.ErrNotNormalPlay)
-		wantError(t, errOf(solver.WinningMoves(ctx, cgt.NewHeaps(0))), cgt.ErrNotNormalPlay)
+		testkit.WantError(t, testkit.ErrOf(solver.Outcome(ctx, cgt.NewHeaps(1, 1))), cgt.ErrNotNormalPlay)
+		testkit.WantError(t, testkit.ErrOf(solver.WinningMoves(ctx, cgt.NewHeaps(0))), cgt.ErrNotNormalPlay)
 	}
 }
 

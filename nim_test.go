@@ -11,12 +11,13 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 func TestNimFormulasAgainstSearch(t *testing.T) {
 	for _, g := range []cgt.Nim{{}, {MaxTake: -1}, {MaxTake: 1}, {MaxTake: 2}, {MaxTake: 3}, {MaxTake: 4}, {MaxTake: 5}, {MaxTake: math.MaxInt}} {
 		for _, g.Misere = range []bool{false, true} {
-			table, player := must(cgt.Solve(ctx, g, cgt.NewHeaps(), cgt.NewHeaps(2, 13, 7, 5))), g.Player(seeded(1))
+			table, player := must(cgt.Solve(ctx, g, cgt.NewHeaps(), cgt.NewHeaps(2, 13, 7, 5))), g.Player(testkit.Seeded(1))
 			for h, r := range table.All() {
 				winning := table.WinningMoves(h)
 				if g.Outcome(h) != r.Outcome || !slices.Equal(g.WinningMoves(h), winning) {
@@ -26,7 +27,7 @@ func TestNimFormulasAgainstSearch(t *testing.T) {
 					winning = g.AppendMoves(nil, h)
 				}
 				if move, err := player(ctx, h); len(winning) == 0 {
-					wantError(t, err, cgt.ErrGameOver)
+					testkit.WantError(t, err, cgt.ErrGameOver)
 				} else if !slices.Contains(winning, move) {
 					t.Fatalf("%+v: the player moves from %v to %v", g, h, move)
 				}
@@ -49,15 +50,15 @@ func TestVastNim(t *testing.T) {
 	equal(t, "a limit near the top", cgt.Nim{MaxTake: most - 1}.Outcome(cgt.NewHeaps(most)), cgt.Loss)
 	must(cgt.Nim{}.Player(nil)(ctx, cgt.NewHeaps(most, most)))
 	for _, h := range []cgt.Heaps{vast, cgt.NewHeaps(1<<22 + 1), cgt.NewHeaps(slices.Repeat([]int{200}, 2000)...)} {
-		wantError(t, errOf(cgt.Solve(ctx, cgt.Nim{}, h)), cgt.ErrLimit, "moves")
-		wantError(t, errOf(cgt.NewSolver(cgt.Nim{}, nil).Outcome(ctx, h)), cgt.ErrLimit)
-		wantError(t, errOf(cgt.Play(ctx, cgt.Nim{}, h, cgt.Nim{}.Player(nil), cgt.Nim{}.Player(nil))), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(cgt.Solve(ctx, cgt.Nim{}, h)), cgt.ErrLimit, "moves")
+		testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(cgt.Nim{}, nil).Outcome(ctx, h)), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(cgt.Play(ctx, cgt.Nim{}, h, cgt.Nim{}.Player(nil), cgt.Nim{}.Player(nil))), cgt.ErrLimit)
 	}
 }
 
 func TestHeapsAgainstSlices(t *testing.T) {
 	sizes := rapid.SliceOfN(rapid.OneOf(rapid.IntRange(0, 3), rapid.IntRange(254, 257), rapid.IntMin(0)), 0, 5)
-	repeated(t, func(t *rapid.T) {
+	testkit.Repeated(t, func(t *rapid.T) {
 		list, parts := sizes.Draw(t, "heaps"), sizes.Draw(t, "parts")
 		h := cgt.NewHeaps(list...)
 		equal(t, "String", h.String(), fmt.Sprint(list))

@@ -11,6 +11,8 @@ import (
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/cgttest"
 	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/internal/testgames"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 func TestLeMonde(t *testing.T) {
@@ -43,7 +45,7 @@ func TestConnectFour(t *testing.T) {
 		size := fmt.Sprintf("%d columns x %d rows", g.cols, g.rows)
 		t.Run(size, func(t *testing.T) {
 			if g.cols+g.rows > 8 {
-				long(t)
+				testkit.Long(t)
 			}
 			table := must(cgt.NewSolver(g, &cgt.Options[uint64]{Workers: 4}).Solve(ctx, 0))
 			equal(t, "positions", fmt.Sprint(table.Len()), published.Board(t, "Connect Four", size, "reachable"))
@@ -51,7 +53,7 @@ func TestConnectFour(t *testing.T) {
 			equal(t, "lazily", must(cgt.NewSolver(g, nil).Outcome(ctx, 0)), table.Outcome(0))
 			byMap, _ := solveByMap(g, 0)
 			for p, r := range table.All() {
-				if want := byMap[p]; r != (cgt.Result{Outcome: want.outcome, Plies: int(want.plies)}) {
+				if want := byMap[p]; r != (cgt.Result{Outcome: want.Outcome, Plies: int(want.Plies)}) {
 					t.Fatalf("%x is %v, want %v", p, r, want)
 				}
 			}
@@ -98,9 +100,9 @@ func TestWythoff(t *testing.T) {
 	for i := range lower {
 		want[[2]int{lower[i], upper[i]}], want[[2]int{upper[i], lower[i]}] = true, true
 	}
-	solver := cgt.NewSolver(wythoff, &cgt.Options[[2]int]{Workers: 2})
+	solver := cgt.NewSolver(testgames.Wythoff, &cgt.Options[[2]int]{Workers: 2})
 	table := must(solver.Tabulate(ctx, cgt.Grid([2]int{side, side})))
-	sameResults(t, "Solve", must(solver.Solve(ctx, [2]int{side - 1, side - 1})), results(table))
+	testgames.SameResults(t, "Solve", must(solver.Solve(ctx, [2]int{side - 1, side - 1})), testgames.Results(table))
 	for p, r := range table.All() {
 		if (r.Outcome == cgt.Loss) != want[p] || must(solver.Outcome(ctx, p)) != r.Outcome {
 			t.Fatalf("%v is %v", p, r)
@@ -155,26 +157,26 @@ func TestMultiplySaturates(t *testing.T) {
 	} {
 		equal(t, fmt.Sprint("moves from ", n), g.AppendMoves([]int{7}, n), append([]int{7}, want...))
 	}
-	equal(t, "the largest target", must(cgt.Solve(ctx, multiply(most), most-2)).Result(most-2), cgt.Result{Outcome: cgt.Win, Plies: 1})
+	equal(t, "the largest target", must(cgt.Solve(ctx, testgames.Multiply(most), most-2)).Result(most-2), cgt.Result{Outcome: cgt.Win, Plies: 1})
 }
 
 func TestTheseGamesKeepTheLaws(t *testing.T) {
-	pursuit := chase{2}
+	pursuit := testgames.Chase{SideBits: 2}
 	err := errors.Join(
-		cgttest.TestGame(takeAway{}, nil, 50),
-		cgttest.TestGame(countdown, nil, 50),
+		cgttest.TestGame(testgames.TakeAway{}, nil, 50),
+		cgttest.TestGame(testgames.Countdown, nil, 50),
 		cgttest.TestGame(ticTacToe{}, &cgt.Options[board]{Representative: leastBoard}, board{}),
 		cgttest.TestGame(connectFour{5, 4}, nil, 0),
 		cgttest.TestGame(chomp{}, nil, newBar(4, 5)),
 		cgttest.TestGame(muTorere, &cgt.Options[string]{Representative: leastRing}, "bbbbwwww.b"),
-		cgttest.TestGame(wythoff, nil, [2]int{20, 20}),
+		cgttest.TestGame(testgames.Wythoff, nil, [2]int{20, 20}),
 		cgttest.TestGame(toadsAndFrogs{}, nil, "TTT..FFF"),
 		cgttest.TestGame(counterRace{}, nil, counters{a: 5, b: 5, c: 5}),
-		cgttest.TestGame(pursuit, &cgt.Options[int]{AppendUnmoves: pursuit.appendUnmoves, Workers: 2}, 0xf00),
-		cgttest.TestGame(ladder{50}, nil, 0),
+		cgttest.TestGame(pursuit, &cgt.Options[int]{AppendUnmoves: pursuit.AppendUnmoves, Workers: 2}, 0xf00),
+		cgttest.TestGame(testgames.Ladder{N: 50}, nil, 0),
 		cgttest.TestGame(sampler{}, nil, 300, 590_020),
 		cgttest.TestIndexer[uint64](connectFourIndex{connectFour{5, 4}}),
-		cgttest.TestIndexer[int](sparseReverse{50}),
+		cgttest.TestIndexer[int](testgames.SparseReverse{N: 50}),
 	)
 	if err != nil {
 		t.Error(err)

@@ -50,7 +50,7 @@ func (s *Search) wait(j *job.Job, f *frame, mark score.Score) {
 	}
 	s.waiting.Push(j, w)
 	// The analysis needs the moves twice over, and the nodes need room as well.
-	if s.unlisted || 4*int64(s.waitingMoves.Height) > j.Budget.Limit()/3 {
+	if s.unlisted || 4*int64(s.waitingMoves.Height) > j.Budget.Free()/2 {
 		s.unlisted = true
 		s.waitingMoves.Empty(j.Budget)
 	}

@@ -199,6 +199,7 @@ func (a *Analysis) collectOpen(worker, lo, hi int) {
 			for i, count := range counts[:min(BlockSize, hi-first)] {
 				if count != 0 {
 					a.draws.add(worker, first+i)
+					counts[i] = 0 // the next analysis may not seed it
 				}
 			}
 		}
