@@ -161,9 +161,6 @@ func (c *crew[S]) join(key S, t test) {
 func (c *crew[S]) hire(r room) {
 	w := &worker[S]{rules: c.rules, crew: c, job: c.job, table: c.table}
 	w.flat = c.rules.layout.Flat()
-	if w.flat {
-		w.threshold = heavyWork * effortScale
-	}
 	w.enlarge(r)
 	c.workers = append(c.workers, w)
 }
@@ -199,7 +196,6 @@ func (w *worker[S]) checkIn() *frame[S] {
 		steps = w.pace.next(c.timeLeft())
 	}
 	w.due = w.nodes + min(steps, left)
-	w.review()
 	if c.table.Shared {
 		return w.catchUp()
 	}

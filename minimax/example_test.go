@@ -25,7 +25,7 @@ func (Coins) AppendMoves(dst []minimax.Move[string], row string) []minimax.Move[
 }
 
 func ExampleNewScored() {
-	answer, err := minimax.NewScored(Coins{}, nil).Solve(context.Background(), "391572")
+	answer, err := minimax.NewScored(Coins{}, nil).Solve(context.Background(), "391527")
 	if err != nil {
 		log.Fatal(err)
 	}

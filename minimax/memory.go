@@ -12,8 +12,8 @@ import (
 const (
 	// A worker's table of recent entries starts small, and grows once the call has proved not to be.
 	firstRecent = 8 << 10
-	fullRecent  = 256 << 10 // within most processors' second cache
-	smallCall   = 4096      // nodes
+	fullRecent  = 32 << 10 // 256 KiB is a twentieth slower
+	smallCall   = 4096     // nodes
 
 	// A stack doubles up to smallStack, and then grows by a quarter, or by less if that would not fit.
 	smallStack = 1 << 20

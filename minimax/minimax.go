@@ -125,7 +125,7 @@ func newEngine[S comparable](r rules[S], opts *Options[S]) *Engine[S] {
 	if opts == nil {
 		opts = &Options[S]{}
 	}
-	r.adopt(opts)
+	r.configure(opts)
 	return &Engine[S]{rules: r, crew: newCrew(r, opts), progress: opts.Progress}
 }
 

@@ -1,9 +1,7 @@
-// A look in a large table costs as much as visiting two or three positions, and most positions
-// have few below them. So frames are of two kinds. A light frame tries its moves as they were
-// listed, but for the one that was best before, and looks only in the worker's small table of
-// recent entries. A heavy frame fetches the shared table's entries for all its moves at once,
-// closes if one of them is enough, sorts the moves if there are estimates to sort by, and
-// shares them out among the workers.
+// Frames are of two kinds. A light frame tries its moves as they were listed, but for the one that
+// was best before. A heavy frame fetches the shared table's entries for all its moves at once, closes
+// if one of them is enough, sorts the moves if there are estimates to sort by, and shares them out
+// among the workers. That repays its cost only where many positions lie below.
 
 package minimax
 
@@ -14,68 +12,19 @@ import (
 	"github.com/cgt/cgt/internal/mem/raw"
 )
 
-const (
-	// heavyWork is how many positions below a frame repay its being heavy, and its entry's being shared.
-	heavyWork = 16
-	// richPercent is the hits, for each 100 heavy frames, from which all frames are heavy. Kalah has
-	// about 50 and then needs a third of the nodes; Connect Four has 15, and Othello 9.
-	richPercent = 38
-
-	guidedPlies = 64 // deeper plies share the records of these
-	effortScale = 16
-	// reviewAfter is how many heavy frames make a sample of the table's worth.
-	reviewAfter = 256
-)
-
-// A guide learns which frames should be heavy. It counts positions and never
-// reads the clock, so that the same calls give the same answers.
-type guide struct {
-	effort    [guidedPlies]int32 // by ply, the recent mean of the positions below a frame, times effortScale
-	threshold int32              // the least effort of a heavy frame
-	heavies   int                // a sample of the recent heavy frames
-	hits      int                // how many results the tables gave them
-}
-
-func (g *guide) isHeavy(ply int32) bool {
-	return g.effort[uint32(ply)%guidedPlies] >= g.threshold || ply == 1
-}
-
-func (g *guide) countWork(ply int32, work int64) {
-	effort := &g.effort[uint32(ply)%guidedPlies]
-	*effort += (int32(min(work, 1<<20))*effortScale - *effort) >> 3
-}
-
-func (g *guide) countHit(heavy bool) {
-	if heavy {
-		g.hits++
-	}
-}
-
-// review sets the threshold. Where positions recur very often, every frame is
-// heavy: little work below one then only means that the table has done the rest.
-func (w *worker[S]) review() {
-	if w.heavies < reviewAfter {
-		return
-	}
-	w.threshold = heavyWork * effortScale
-	if w.recent.Bytes() == 0 || w.mode != estimating && 100*w.hits > richPercent*w.heavies {
-		w.threshold = 0
-	}
-	w.heavies /= 2
-	w.hits /= 2
-}
+// sorts reports whether heavy frames sort their moves in this test.
+func (w *worker[S]) sorts() bool { return w.mode == estimating && w.evaluate != nil }
 
 // lookAhead makes the new top frame heavy. It returns as deliver does.
 func (w *worker[S]) lookAhead(f *frame[S]) *frame[S] {
 	f.heavy = true
-	w.heavies++
 	if w.table.Shared {
 		w.crew.claim(f.hash)
 	}
 	marks := w.mark(f)
 	promote(marks, int(f.first-f.next))
 	f.first = f.end
-	if w.mode == estimating && w.evaluate != nil {
+	if w.sorts() {
 		w.sortByEstimate(f, marks) // while the entries are on their way
 	}
 	at, r := w.bestKnown(f, marks)
@@ -83,7 +32,6 @@ func (w *worker[S]) lookAhead(f *frame[S]) *frame[S] {
 		f.at = marks[0].at
 		return f
 	}
-	w.hits++
 	f.at = at
 	w.follow(f, at)
 	return w.deliver(f, r)

@@ -16,7 +16,7 @@ const (
 	noBudget  = math.MaxInt64 // nodes
 
 	firstBudget   = 1 << 10 // the nodes that a proof gets before the first look at the extremes
-	extremesShare = 8       // they get this fraction of what the proof has just had
+	extremesShare = 16      // they get this fraction of what the proof has just had
 	maxReach      = 32      // the most steps that are taken in from them
 )
 
@@ -115,7 +115,10 @@ func (q *question[S]) decide(beta int64, depth int, budget int64) (done bool) {
 // a first move while the second wins at once. So a share of the nodes goes to looking for such wins.
 func (q *question[S]) settle(beta int64, depth int) (settled bool) {
 	open := func() bool { return q.lo < beta && beta <= q.hi }
-	for budget := int64(firstBudget); open(); budget += min(3*budget, noBudget-budget) {
+	for budget := int64(firstBudget); open(); budget += min(7*budget, noBudget-budget) {
+		if !q.hasExtremes(depth) {
+			budget = noBudget // a test that starts again has lost what the table forgot
+		}
 		if q.decide(beta, depth, budget) && open() {
 			q.tryExtremes(depth, maxWasted) // they need no end of the cycles
 			break
@@ -127,11 +130,16 @@ func (q *question[S]) settle(beta int64, depth int) (settled bool) {
 	return !open()
 }
 
+// hasExtremes reports whether tryExtremes has any test left to make.
+func (q *question[S]) hasExtremes(depth int) bool {
+	return q.span > 0 && q.lo < 0 && q.hi > 0 && q.reach <= int64(min(depth, maxReach))
+}
+
 // tryExtremes tests whether the score is near one end of its range, and then ever less near, within
 // a budget of nodes. Such a test is short: the rules' bounds cut off all but the quickest wins.
 func (q *question[S]) tryExtremes(depth int, budget int64) {
 	end := q.crew.nodes() + budget
-	for q.span > 0 && q.lo < 0 && q.hi > 0 && q.reach <= int64(min(depth, maxReach)) {
+	for q.hasExtremes(depth) {
 		for _, beta := range [...]int64{q.top - q.reach*q.span, q.bottom + 1 + q.reach*q.span} {
 			if q.lo < beta && beta <= q.hi && !q.decide(beta, depth, end-q.crew.nodes()) {
 				return
@@ -154,29 +162,30 @@ func (q *question[S]) proveScore(depth int) {
 	if q.outcome() == cgt.Unknown {
 		return
 	}
-	for a := (aim{}); !q.solved(); {
+	for a := (aim{short: shortProofSteps}); !q.solved(); {
 		if !q.settle(a.next(q.lo, q.hi), depth) {
 			return
 		}
 	}
 }
 
-// shortSteps is how many tests an aim makes before its steps grow.
-const shortSteps = 6
+// An aim makes so many tests before its steps grow. A proof that overshoots the score costs
+// about as much as the last one, and one that falls short far less. Estimates are finer and cheaper.
+const shortProofSteps, shortEstimateSteps = 32, 6
 
 // An aim picks the betas that close in on a score. It starts at a guess and steps away from it,
 // as MTD(f) does (Plaat and others, 1996), since a test near the last finds most of its work in
 // the table. Its steps then grow, so that a score far from the guess takes few tests.
 type aim struct {
 	guess int64
-	tests int
+	short int // the steps that are left before they grow, or how many have since, negated
 }
 
 // next returns a beta that is above lo and at most hi.
 func (a *aim) next(lo, hi int64) int64 {
-	step := int64(1) << min(max(a.tests-shortSteps, 0), 32)
+	step := int64(1) << min(max(-a.short, 0), 32)
 	step = min(step, (hi-lo+1)/2)
-	a.tests++
+	a.short--
 	switch {
 	case a.guess <= lo:
 		return lo + step

@@ -24,7 +24,7 @@ type rules[S comparable] struct {
 	needsKey       bool // key can do more than return its argument
 }
 
-func (r *rules[S]) adopt(opts *Options[S]) {
+func (r *rules[S]) configure(opts *Options[S]) {
 	r.evaluate = opts.Evaluate
 	r.representative = opts.Representative
 	if r.scored != nil {

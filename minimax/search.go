@@ -56,7 +56,7 @@ type worker[S comparable] struct {
 	crew   *crew[S]
 	job    *job.Job
 	table  *transposition.Table[S]
-	recent transposition.Recent[S] // all that light frames look in
+	recent transposition.Recent[S]
 
 	nodes  int64               // the positions visited in this call
 	told   int64               // how many of them the crew has counted
@@ -73,6 +73,9 @@ type worker[S comparable] struct {
 // maxWasted is when a proof gives up among cycles. What rests on a repetition is not stored, so
 // going on could take time exponential in the number of positions.
 const maxWasted = 1 << 17
+
+// unlisted stands for the count of moves that have not been listed.
+const unlisted = -1
 
 // run searches until the test is done or the worker must pause. Each turn of its loop visits the
 // position after the top frame's current move, and either settles it or opens a frame for it.
@@ -117,24 +120,42 @@ func (w *worker[S]) run() {
 		}
 		depth := w.depth - int(f.ply)
 		if depth == 0 {
-			f = w.deliver(f, w.leaf(s, beta, lo, hi, int(f.end)))
+			f = w.deliver(f, w.leaf(s, beta, lo, hi, f.end))
 			continue
 		}
 
-		var known transposition.Entry
-		if f.heavy {
-			known = w.find(hash, s)
-		} else {
-			known = w.recent.Find(hash, s)
-		}
+		known := w.recent.Find(hash, s)
 		if known != 0 {
 			if r, ok := w.read(known, beta, depth); ok {
-				w.countHit(f.heavy)
 				f = w.deliver(f, r)
 				continue
 			}
 		}
-		f = w.open(f, s, hash, beta, lo, known)
+
+		count := unlisted
+		if !f.heavy {
+			if !w.shares(f.ply, hash) {
+				f = w.open(f, s, hash, beta, lo, known, w.listMoves(s, f.end))
+				continue
+			}
+			// Most positions have no entry, so the moves are listed while the bucket is on
+			// its way. That saves a seventh of the time in Kalah. A heavy frame has fetched it.
+			w.table.Prefetch(hash)
+			count = w.listMoves(s, f.end)
+		}
+		if e := w.table.Find(hash, s); e != 0 {
+			if r, ok := w.read(e, beta, depth); ok {
+				w.countLookUp(f.ply, e.Work())
+				f = w.deliver(f, r)
+				continue
+			}
+			known = e
+		}
+		w.countLookUp(f.ply, 0)
+		if count == unlisted {
+			count = w.listMoves(s, f.end)
+		}
+		f = w.open(f, s, hash, beta, lo, known, count)
 	}
 }
 
@@ -147,7 +168,7 @@ func (w *worker[S]) resume() *frame[S] {
 	}
 	w.nodes++
 	hash := w.table.Hash(&w.root)
-	f = w.open(f, &w.root, hash, w.beta, -infinity, w.find(hash, &w.root))
+	f = w.open(f, &w.root, hash, w.beta, -infinity, w.find(hash, &w.root), w.listMoves(&w.root, f.end))
 	if w.ply == 0 {
 		return nil
 	}
@@ -180,7 +201,7 @@ func (w *worker[S]) horizon(s *S) result {
 
 // leaf returns the result of a position that is not over, where the depth runs out.
 // It may use the stack's moves from start on.
-func (w *worker[S]) leaf(s *S, beta, lo, hi int64, start int) result {
+func (w *worker[S]) leaf(s *S, beta, lo, hi int64, start int32) result {
 	if w.mode == proving {
 		w.wasted++
 		return result{doubt: repeated} // as for a repetition, a shorter line here might do better
@@ -198,11 +219,10 @@ func (w *worker[S]) leaf(s *S, beta, lo, hi int64, start int) result {
 	return result{value, unfinished}
 }
 
-// open lists the moves of s, whose score is at least lo, and pushes a frame for them. If
-// the stack must grow first, it leaves s to be visited again. It returns as deliver does.
-func (w *worker[S]) open(parent *frame[S], s *S, hash uint64, beta, lo int64, known transposition.Entry) *frame[S] {
+// open pushes a frame for s, whose score is at least lo and whose moves have just been listed.
+// If the stack must grow first, it leaves s to be visited again. It returns as deliver does.
+func (w *worker[S]) open(parent *frame[S], s *S, hash uint64, beta, lo int64, known transposition.Entry, count int) *frame[S] {
 	start := int(parent.end)
-	count := w.listMoves(s, start)
 	if count == 0 {
 		return w.deliver(parent, result{value: w.stuck()})
 	}
@@ -272,8 +292,8 @@ func (w *worker[S]) deliver(f *frame[S], r result) *frame[S] {
 		}
 		if e != 0 {
 			w.recent.Store(f.hash, &f.key, e)
-			// Under a heavy frame the bucket has been fetched already.
-			if f.parent.heavy || work >= heavyWork {
+			// In the first two cases the bucket has been fetched already.
+			if f.parent.heavy || w.shares(f.ply-1, f.hash) || work >= heavyWork {
 				w.store(f, e)
 			}
 		}

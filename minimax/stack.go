@@ -77,17 +77,17 @@ func (s *stack[S]) position(at int32) *S {
 }
 
 // listMoves puts the moves of s on the stack from start on, as many as fit, and returns how many there are.
-func (w *worker[S]) listMoves(s *S, start int) int {
+func (w *worker[S]) listMoves(s *S, start int32) int {
 	if w.scored == nil {
 		room := w.plainMoves[start:]
-		return adopt(room, w.plain.AppendMoves(room[:0], *s))
+		return place(room, w.plain.AppendMoves(room[:0], *s))
 	}
 	room := w.scoredMoves[start:]
-	return adopt(room, w.scored.AppendMoves(room[:0], *s))
+	return place(room, w.scored.AppendMoves(room[:0], *s))
 }
 
-// adopt copies a list to room, unless the game made it there, and returns its length.
-func adopt[M any](room, list []M) int {
+// place copies a list to room, unless the game made it there, and returns its length.
+func place[M any](room, list []M) int {
 	if len(list) > 0 && &list[0] != &room[0] {
 		copy(room, list)
 	}
@@ -247,7 +247,12 @@ func lengthen[T any](s []T, n int) []T {
 // begin sets the worker to a new test of a key that has moves.
 func (w *worker[S]) begin(key S, t test) {
 	w.unwind(0)
-	w.root, w.test, w.done, w.wasted, w.lacking = key, t, false, 0, 0
+	w.root, w.test = key, t
+	w.done, w.wasted, w.lacking = false, 0, 0
+	w.threshold = heavyWork * effortScale
+	if w.sorts() {
+		w.threshold = sortedWork * effortScale
+	}
 }
 
 // unwind closes the frames above a ply, and learns nothing from them.

@@ -128,7 +128,7 @@ func (t *thought[S]) estimateAt(depth int) (score int64, choice int, doubtful bo
 			lo-- // no move is known to be worth lo, so a test must find one
 		}
 	}
-	for a := (aim{guess: t.scores[depth%2]}); lo < hi; {
+	for a := (aim{guess: t.scores[depth%2], short: shortEstimateSteps}); lo < hi; {
 		beta := a.next(lo, hi)
 		r, move, _ := t.test(test{mode: estimating, beta: beta, depth: depth}, noBudget)
 		doubtful = doubtful || r.doubt&repeated != 0

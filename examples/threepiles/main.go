@@ -1,6 +1,7 @@
-// Threepiles solves Project Euler's problem 260 for piles up to 100. A move takes the
-// same number from one, two or all three piles. It shows Tabulate on a Grid, with a
-// Representative since the order of the piles does not matter.
+// Threepiles solves Project Euler's problem 260, for piles up to 1000. A move takes the same
+// number from one, two or all three piles. The order of the piles does not matter, so Multisets
+// numbers the 168 million sorted positions. Few are lost and each has thousands of moves,
+// so FromLosses spares nearly all the work.
 package main
 
 import (
@@ -13,27 +14,31 @@ import (
 
 type piles [3]int
 
-var game = cgt.NormalPlay(func(dst []piles, p piles) []piles {
+// appendShifts lists what comes of adding a multiple of step to some of the piles, within 0 to largest.
+func appendShifts(dst []piles, p piles, step, largest int) []piles {
 	for subset := 1; subset < 8; subset++ {
-		x, y, z := subset&1, subset>>1&1, subset>>2
-		for k := 1; p[0] >= k*x && p[1] >= k*y && p[2] >= k*z; k++ {
-			dst = append(dst, piles{p[0] - k*x, p[1] - k*y, p[2] - k*z})
+		dx, dy, dz := step*(subset&1), step*(subset>>1&1), step*(subset>>2)
+		for x, y, z := p[0]+dx, p[1]+dy, p[2]+dz; min(x, y, z) >= 0 && max(x, y, z) <= largest; x, y, z = x+dx, y+dy, z+dz {
+			dst = append(dst, piles{x, y, z})
 		}
 	}
 	return dst
-})
+}
 
 func sorted(p piles) piles {
 	least, most := min(p[0], p[1], p[2]), max(p[0], p[1], p[2])
 	return piles{least, p[0] + p[1] + p[2] - least - most, most}
 }
 
-var options = &cgt.Options[piles]{Representative: sorted, Workers: 2}
+func rules(largest int) (cgt.Game[piles], *cgt.Options[piles]) {
+	takes := func(dst []piles, p piles) []piles { return appendShifts(dst, p, -1, largest) }
+	adds := func(dst []piles, p piles) []piles { return appendShifts(dst, p, +1, largest) }
+	return cgt.NormalPlay(takes), &cgt.Options[piles]{Representative: sorted, AppendUnmoves: adds, FromLosses: true}
+}
 
 // lostTokens adds up the piles of the sorted positions that are lost.
 func lostTokens(largest int) (sum int, err error) {
-	grid := cgt.Grid(piles{largest + 1, largest + 1, largest + 1})
-	table, err := cgt.NewSolver(game, options).Tabulate(context.Background(), grid)
+	table, err := cgt.NewSolver(rules(largest)).Tabulate(context.Background(), cgt.Multisets[piles](largest+1))
 	if err != nil {
 		return 0, err
 	}
@@ -46,9 +51,9 @@ func lostTokens(largest int) (sum int, err error) {
 }
 
 func main() {
-	sum, err := lostTokens(100)
+	sum, err := lostTokens(1000)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("The lost positions up to 100 add up to", sum)
+	fmt.Println("The lost positions up to 1000 add up to", sum)
 }

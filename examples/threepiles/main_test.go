@@ -8,15 +8,13 @@ import (
 )
 
 func TestPublishedSum(t *testing.T) {
-	if testing.Short() {
-		t.Skip("tens of millions of moves")
-	}
 	if got, err := lostTokens(100); err != nil || got != published.Int(t, published.Answer(t, "euler-260", "sum to 100")) {
 		t.Errorf("got %d; %v", got, err)
 	}
 }
 
 func TestLaws(t *testing.T) {
+	game, options := rules(12)
 	if err := cgttest.TestGame(game, options, piles{12, 7, 9}); err != nil {
 		t.Error(err)
 	}

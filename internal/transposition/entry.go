@@ -137,3 +137,6 @@ func (e Entry) aged() Entry {
 	}
 	return e
 }
+
+// Work returns about how many positions were visited to find e, and too few where they were many.
+func (e Entry) Work() int32 { return 1 << e.rank() >> 1 }

@@ -42,6 +42,7 @@ func (r *Recent[K]) Find(hash uint64, key *K) Entry {
 // Store gives a key an entry.
 func (r *Recent[K]) Store(hash uint64, key *K, e Entry) {
 	if i := uint(hash>>32) & uint(len(r.slots)-1); i < uint(len(r.slots)) {
-		r.slots[i] = slot[K]{*key, e}
+		r.slots[i].key = *key
+		r.slots[i].entry = e
 	}
 }

@@ -59,6 +59,13 @@ func (t *Table[K]) Addresses(hash uint64) (first, last uintptr) {
 	return first, first + uintptr(raw.Size[bucket[K]]()-1)
 }
 
+// Prefetch starts to fetch the bucket of a hash.
+func (t *Table[K]) Prefetch(hash uint64) {
+	var lines [2]uintptr
+	lines[0], lines[1] = t.Addresses(hash)
+	raw.Prefetch(lines[:t.Lines()])
+}
+
 // Lines returns how many of the two Addresses are worth fetching: one, if no bucket crosses a cache line.
 func (t *Table[K]) Lines() int {
 	if 64%raw.Size[bucket[K]]() == 0 {
