@@ -251,8 +251,14 @@ func (w *worker[S]) catchUp() *frame[S] {
 
 // The claims are hints: one that is lost or false costs only time.
 
-func (c *crew[S]) claim(hash uint64)   { c.claims[hash%claimSlots].Store(uint32(hash >> 32)) }
-func (c *crew[S]) release(hash uint64) { c.claims[hash%claimSlots].Store(0) }
+func (c *crew[S]) claim(hash uint64) { c.claims[hash%claimSlots].Store(uint32(hash >> 32)) }
+
+func (c *crew[S]) release(hash uint64) {
+	if c.claimed(hash) {
+		c.claims[hash%claimSlots].Store(0)
+	}
+}
+
 func (c *crew[S]) claimed(hash uint64) bool {
 	return c.claims[hash%claimSlots].Load() == uint32(hash>>32)
 }

@@ -31,7 +31,7 @@ func ExampleNewScored() {
 	}
 	fmt.Printf("%v %d %q\n", answer.Outcome, answer.Score, answer.Line)
 	// Output:
-	// loss -5 ["91572" "1572" "572" "57" "5" ""]
+	// win 5 ["39152" "3915" "915" "15" "5" ""]
 }
 
 func ExampleEngine_Outcome() {

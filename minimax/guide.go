@@ -10,6 +10,8 @@ const (
 	// sortedWork is the same where heavy frames sort their moves.
 	heavyWork  = 64
 	sortedWork = 16
+	// fewMoves is the most moves that are not worth fetching together.
+	fewMoves = 2
 
 	guidedPlies = 64 // deeper plies share the records of these
 	effortScale = 16
@@ -42,8 +44,11 @@ func (g *guide) countWork(ply int32, work int64) {
 // shares reports whether the position after a move of a light frame is looked up and stored in the shared
 // table. The sample goes by the hash, so that its positions find each other as all would.
 func (g *guide) shares(ply int32, hash uint64) bool {
-	return g.balance[uint32(ply)%guidedPlies] > -maxDebt || hash>>8%sampleOdds == 0
+	return g.pays(ply) || hash>>8%sampleOdds == 0
 }
+
+// pays reports whether the shared table has lately repaid the looks for the moves at a ply.
+func (g *guide) pays(ply int32) bool { return g.balance[uint32(ply)%guidedPlies] > -maxDebt }
 
 // countLookUp takes note of a look in the shared table that saved so many visits.
 func (g *guide) countLookUp(ply int32, saved int32) {

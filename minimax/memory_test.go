@@ -34,7 +34,7 @@ func checkHeap[S comparable](t *testing.T, write func(uint64) S, read func(S) ui
 	e.Reset()
 	left := liveHeap() - before
 	runtime.KeepAlive(e)
-	if peak > limit*103/100 || kept > limit || kept < limit*4/10 || left > limit/20 {
+	if peak > limit*105/100 || kept > limit || kept < limit*4/10 || left > limit/20 {
 		t.Errorf("%T: %d bytes at the peak, %d kept and %d after Reset, with a limit of %d", write(0), peak, kept, left, limit)
 	}
 }

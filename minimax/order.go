@@ -1,7 +1,8 @@
 // Frames are of two kinds. A light frame tries its moves as they were listed, but for the one that
 // was best before. A heavy frame fetches the shared table's entries for all its moves at once, closes
 // if one of them is enough, sorts the moves if there are estimates to sort by, and shares them out
-// among the workers. That repays its cost only where many positions lie below.
+// among the workers. That repays its cost only where many positions lie below. A light frame
+// whose first move fails will likely try them all, so it then fetches their entries at once too.
 
 package minimax
 
@@ -17,13 +18,10 @@ func (w *worker[S]) sorts() bool { return w.mode == estimating && w.evaluate != 
 
 // lookAhead makes the new top frame heavy. It returns as deliver does.
 func (w *worker[S]) lookAhead(f *frame[S]) *frame[S] {
-	f.heavy = true
 	if w.table.Shared {
 		w.crew.claim(f.hash)
 	}
-	marks := w.mark(f)
-	promote(marks, int(f.first-f.next))
-	f.first = f.end
+	marks := w.makeHeavy(f)
 	if w.sorts() {
 		w.sortByEstimate(f, marks) // while the entries are on their way
 	}
@@ -37,8 +35,9 @@ func (w *worker[S]) lookAhead(f *frame[S]) *frame[S] {
 	return w.deliver(f, r)
 }
 
-// mark gives each of f's moves its key and its mark, and starts to fetch their entries.
-func (w *worker[S]) mark(f *frame[S]) []mark {
+// makeHeavy gives each of f's moves its key and its mark, and starts to fetch their entries.
+// The frame must still be at its first move.
+func (w *worker[S]) makeHeavy(f *frame[S]) []mark {
 	marks := w.marks[f.next:f.end]
 	var lines [32]uintptr
 	n := 0
@@ -56,6 +55,8 @@ func (w *worker[S]) mark(f *frame[S]) []mark {
 		}
 	}
 	raw.Prefetch(lines[:n])
+	promote(marks, int(f.first-f.next))
+	f.heavy, f.first = true, f.end
 	return marks
 }
 

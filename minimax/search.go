@@ -138,10 +138,12 @@ func (w *worker[S]) run() {
 				f = w.open(f, s, hash, beta, lo, known, w.listMoves(s, f.end))
 				continue
 			}
-			// Most positions have no entry, so the moves are listed while the bucket is on
-			// its way. That saves a seventh of the time in Kalah. A heavy frame has fetched it.
-			w.table.Prefetch(hash)
-			count = w.listMoves(s, f.end)
+			// Most positions have no entry, so the moves are listed while the bucket is on its way,
+			// unless listing them may allocate. That saves a seventh of the time in Kalah.
+			if w.flat {
+				w.table.Prefetch(hash)
+				count = w.listMoves(s, f.end)
+			}
 		}
 		if e := w.table.Find(hash, s); e != 0 {
 			if r, ok := w.read(e, beta, depth); ok {
@@ -213,7 +215,7 @@ func (w *worker[S]) leaf(s *S, beta, lo, hi int64, start int32) result {
 		value = max(value, stuck)
 	case value >= beta && stuck >= beta:
 		value = min(value, stuck)
-	case w.listMoves(s, start) == 0:
+	case !w.hasMoves(s, start):
 		return result{value: stuck}
 	}
 	return result{value, unfinished}
@@ -265,6 +267,9 @@ func (w *worker[S]) deliver(f *frame[S], r result) *frame[S] {
 			// To fall short of beta every move must, so each one's doubts count.
 			f.best = max(f.best, r.value)
 			f.doubt |= r.doubt
+			if !f.heavy && w.pays(f.ply) && f.next == f.parent.end && f.end-f.next > fewMoves && int(f.ply) < w.depth {
+				w.makeHeavy(f)
+			}
 			if f.heavy && w.advance(f) || !f.heavy && f.advance() {
 				return f
 			}
@@ -300,6 +305,9 @@ func (w *worker[S]) deliver(f *frame[S], r result) *frame[S] {
 		if f.ply == 1 {
 			w.done, w.result, w.move = true, r, move
 			return nil
+		}
+		if !w.flat {
+			f.key = *new(S) // nothing counts its text now
 		}
 		f = f.parent
 	}

@@ -114,10 +114,24 @@ func (w *worker[S]) release(f *frame[S]) {
 	}
 	if !w.flat {
 		w.addText(-w.weigh(f))
-		for at := f.parent.end; at < f.end; at++ {
-			*w.position(at) = *new(S)
-		}
+		w.erase(f.parent.end, f.end)
 	}
+}
+
+// erase lets go of the text behind some of the stack's moves, which nothing counts any more.
+func (w *worker[S]) erase(start, end int32) {
+	for at := start; at < end; at++ {
+		*w.position(at) = *new(S)
+	}
+}
+
+// hasMoves reports whether s has a move. It may use the stack's moves from start on.
+func (w *worker[S]) hasMoves(s *S, start int32) bool {
+	count := w.listMoves(s, start)
+	if !w.flat {
+		w.erase(start, int32(min(int(start)+count, len(w.marks))))
+	}
+	return count > 0
 }
 
 // rekey turns the position after a move into its key.

@@ -97,7 +97,9 @@ func (t *Table[K]) resize(shard, buckets int) {
 
 func (t *Table[K]) allocate(buckets int) []bucket[K] {
 	t.buckets += int64(buckets)
-	return make([]bucket[K], buckets)
+	shard := make([]bucket[K], buckets)
+	clear(shard) // a fresh page that is read before it is written faults twice
+	return shard
 }
 
 // move stores the entries of a shard that has been replaced.
