@@ -100,9 +100,9 @@ func (u *Universe) Compare(ctx context.Context, g, h Value) (Relation, error) {
 		switch a, b := u.core.Ref(g.v), u.core.Ref(h.v); {
 		case a == b:
 			r = Equal
-		case u.core.Leq(a, b):
+		case u.core.LeqOnce(a, b):
 			r = Less
-		case u.core.Leq(b, a):
+		case u.core.LeqOnce(b, a):
 			r = Greater
 		default:
 			r = Confused

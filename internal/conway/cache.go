@@ -32,7 +32,7 @@ type fact struct {
 	short, enough dyadic.Number // it fails up to the one, and holds from the other on
 }
 
-func (c *orderCache) slot(key uint64) *fact { return c.facts.At(int(scatter(key)) & c.mask) }
+func (c *orderCache) slot(key uint64) *fact { return c.facts.At(int(mix(key, 0)) & c.mask) }
 
 // record notes whether g <= h, and reports whether the cache is due to grow.
 func (c *orderCache) record(key uint64, lead dyadic.Number, holds bool) bool {

@@ -94,8 +94,9 @@ func (s *shapes) ref(id uint32, above dyadic.Number) Ref {
 
 // withStop returns the game that a shape is when that is its left stop.
 func (s *shapes) withStop(id uint32, stop dyadic.Number) Ref {
-	g := s.ref(id, 0)
-	return g.plus(stop - g.leftStop())
+	shape := s.At(int(id))
+	stop += dyadic.Number(^shape.traits & 1) // leftStop, backwards
+	return Ref{stop, stop + shape.below, id, shape.traits}
 }
 
 // Number returns the game x.

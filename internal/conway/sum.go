@@ -1,5 +1,7 @@
 package conway
 
+import "github.com/cgt/cgt/internal/mem/raw"
+
 // Add returns g + h.
 func (u *Universe) Add(g, h Ref) Ref { return u.inRange(u.sum(g, h)) }
 
@@ -30,6 +32,7 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 	u.room -= sumLevel
 	var marks [2]int
 	inG, inH := u.options(g), u.options(h)
+	u.prefetchSums(inG, h, inH, g)
 	for side := range marks {
 		marks[side] = u.Mark()
 		for _, o := range inG[side] {
@@ -44,6 +47,25 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 	}
 	u.room += sumLevel
 	return u.buildWith(marks[Left], marks[Right], false)
+}
+
+// prefetchSums starts to fetch what is known of the options of a sum.
+func (u *Universe) prefetchSums(inG [2][]Ref, h Ref, inH [2][]Ref, g Ref) {
+	var lines [16]uintptr
+	n := 0
+	add := func(options []Ref, other uint32) {
+		for _, o := range options {
+			if o.shape != numberShape && n < len(lines) {
+				lines[n] = u.sums.address(pair(min(o.shape, other), max(o.shape, other)))
+				n++
+			}
+		}
+	}
+	for side := range inG {
+		add(inG[side], h.shape)
+		add(inH[side], g.shape)
+	}
+	raw.Prefetch(lines[:n])
 }
 
 // Neg returns -g.

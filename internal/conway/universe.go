@@ -37,6 +37,7 @@ type call struct {
 	fuel      int  // the polls left to work under the idle job
 	room      int  // the bytes that recursion may still take of this goroutine's stack
 	reporting bool // the user's Progress is running
+	passing   bool // the next search is for LeqOnce
 	stack     []Ref
 	stackSize job.Account
 	draft     shape

@@ -33,7 +33,7 @@ func (u *Universe) Ref(v Value) Ref {
 	u.Poll()
 	switch v.home {
 	case u.shapes:
-		return v.bounds()
+		return u.shapes.withStop(uint32(v.speck.Star), v.stop)
 	case nil:
 		return u.Plain(v.stop, v.speck)
 	}
