@@ -11,6 +11,12 @@ linters:
     - unconvert
     - unparam
     - wastedassign
+  exclusions:
+    rules:
+      # unused does not see a call through a generic interface with unexported methods.
+      - path: internal/engine/numbering/
+        linters: [unused]
+        text: \.(indexAll|fill) is unused
 formatters:
   enable:
     - gofmt

@@ -11,19 +11,12 @@ import (
 
 	// Generic code is compiled in the user's package. There it can inline a helper from
 	// internal/ only if this package imports the helper's package, and has inlined it too.
-
 	_ "github.com/cgt/cgt/internal/graph/dfs"
-
 	_ "github.com/cgt/cgt/internal/graph/mex"
-
 	_ "github.com/cgt/cgt/internal/mem/bitset"
-
 	_ "github.com/cgt/cgt/internal/mem/cells"
-
 	_ "github.com/cgt/cgt/internal/mem/paged"
-
 	_ "github.com/cgt/cgt/internal/mem/raw"
-
 	_ "github.com/cgt/cgt/internal/mem/store"
 )
 

@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/google/go-cmp v0.7.0
+	github.com/klauspost/compress v1.21.0
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/spf13/pflag v1.0.10
 	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5
@@ -12,7 +13,4 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require (
-	github.com/klauspost/compress v1.21.0 // indirect
-	golang.org/x/tools v0.53.0 // indirect
-)
+require golang.org/x/tools v0.53.0 // indirect

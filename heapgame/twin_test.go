@@ -2,10 +2,7 @@ package heapgame_test
 
 import (
 	"context"
-	"errors"
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
@@ -14,22 +11,12 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/heapgame"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 var ctx = context.Background()
 
-// TestMain seeds the property tests; -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	must(0, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
-	os.Exit(m.Run())
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testkit.Must(v, err) }
 
 func compute(text string, maxHeap int) *heapgame.Sequence {
 	return must(heapgame.Compute(ctx, must(heapgame.Parse(text)), maxHeap, nil))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -19,20 +20,20 @@ func TestABoundIsNotServedAsAScore(t *testing.T) {
 	// Outcome stops at the first move of 1, which is enough to win but not the best.
 	g := scoredGraph{Moves: [][]move{{{To: 1, Again: true}}, {{To: 2, Gain: 1}, {To: 2, Gain: 7}}, nil}}
 	e := minimax.NewScored(g, nil)
-	equal(t, "the outcome", must(e.Outcome(ctx, 0)), cgt.Win)
-	equal(t, "the score below", must(e.Solve(ctx, 1)).Score, 7)
-	equal(t, "the score", must(e.Solve(ctx, 0)).Score, 7)
+	testkit.Equal(t, "the outcome", must(e.Outcome(ctx, 0)), cgt.Win)
+	testkit.Equal(t, "the score below", must(e.Solve(ctx, 1)).Score, 7)
+	testkit.Equal(t, "the score", must(e.Solve(ctx, 0)).Score, 7)
 }
 
 func TestPliesDoNotDependOnWhereAPositionWasMet(t *testing.T) {
 	e := minimax.New(countdown, nil)
 	for _, n := range []int{41, 7, 90, 40, 91, 0} {
-		equal(t, "Solve's plies", must(e.Solve(ctx, n)).Plies, n)
-		equal(t, "Think's plies", must(e.Think(ctx, n+3, minimax.Limit{})).Plies, n+3)
+		testkit.Equal(t, "Solve's plies", must(e.Solve(ctx, n)).Plies, n)
+		testkit.Equal(t, "Think's plies", must(e.Think(ctx, n+3, minimax.Limit{})).Plies, n+3)
 	}
 	// 3 is met first after three plies, and then after one.
 	g := graph{Moves: [][]int{{1, 3}, {2}, {3}, {4}, {5}, nil}}
-	equal(t, "the quickest win", must(minimax.New(g, nil).Solve(ctx, 0)).Line, []int{3, 4, 5})
+	testkit.Equal(t, "the quickest win", must(minimax.New(g, nil).Solve(ctx, 0)).Line, []int{3, 4, 5})
 }
 
 func TestARepetitionSpoilsNothing(t *testing.T) {
@@ -53,13 +54,13 @@ func TestARepetitionIsEstimatedAtZeroAndForgotten(t *testing.T) {
 	e := minimax.NewScored(g, &options{Evaluate: func(int) int { return 50 }})
 	for _, depth := range []int{2, 9} {
 		got := must(e.Think(ctx, 0, minimax.Limit{Depth: depth}))
-		equal(t, "the cycle", got, answer{Line: []int{1, 0}, Depth: depth, Nodes: got.Nodes})
+		testkit.Equal(t, "the cycle", got, answer{Line: []int{1, 0}, Depth: depth, Nodes: got.Nodes})
 	}
-	equal(t, "a line that does not repeat yet", must(e.Think(ctx, 2, minimax.Limit{Depth: 2})).Score, 50)
+	testkit.Equal(t, "a line that does not repeat yet", must(e.Think(ctx, 2, minimax.Limit{Depth: 2})).Score, 50)
 	if got := must(e.Think(ctx, 0, minimax.Limit{})); got.Exact || got.Score != 0 {
 		t.Errorf("with no limit: %+v", got)
 	}
-	wantError(t, errOf(e.Solve(ctx, 0)), cgt.ErrCycle)
+	testkit.WantError(t, testkit.ErrOf(e.Solve(ctx, 0)), cgt.ErrCycle)
 }
 
 func TestAnExtraTurnKeepsTheSign(t *testing.T) {
@@ -67,10 +68,10 @@ func TestAnExtraTurnKeepsTheSign(t *testing.T) {
 		Moves: [][]move{{{To: 1, Gain: 1, Again: true}}, {{To: 2, Gain: 10}}, {{To: 3, Gain: 100, Again: true}}, nil},
 		Ends:  map[int]int{3: 1000},
 	}
-	equal(t, "Solve", must(minimax.NewScored(g, nil).Solve(ctx, 0)).Score, 1+10-100-1000)
+	testkit.Equal(t, "Solve", must(minimax.NewScored(g, nil).Solve(ctx, 0)).Score, 1+10-100-1000)
 	e := minimax.NewScored(g, &options{Evaluate: func(int) int { return 5 }})
-	equal(t, "after the extra turn", must(e.Think(ctx, 0, minimax.Limit{Depth: 1})).Score, 1+5)
-	equal(t, "after the turn passes", must(e.Think(ctx, 0, minimax.Limit{Depth: 2})).Score, 1+10-5)
+	testkit.Equal(t, "after the extra turn", must(e.Think(ctx, 0, minimax.Limit{Depth: 1})).Score, 1+5)
+	testkit.Equal(t, "after the turn passes", must(e.Think(ctx, 0, minimax.Limit{Depth: 2})).Score, 1+10-5)
 }
 
 func TestThereIsAMoveHoweverShortTheLimit(t *testing.T) {
@@ -84,8 +85,8 @@ func TestThereIsAMoveHoweverShortTheLimit(t *testing.T) {
 	ended, cancel := context.WithCancel(ctx)
 	cancel()
 	got, err := e.Think(ended, 0, minimax.Limit{Time: 1})
-	wantError(t, err, context.Canceled)
-	equal(t, "the line with an ended context", got.Line, []uint64{1})
+	testkit.WantError(t, err, context.Canceled)
+	testkit.Equal(t, "the line with an ended context", got.Line, []uint64{1})
 }
 
 // stopAt returns a context that is cancelled at a job's k-th poll.
@@ -107,9 +108,9 @@ func TestAHalfSearchedDepthChangesNothing(t *testing.T) {
 		if len(finished) > 0 && !got.Exact {
 			want := finished[len(finished)-1]
 			want.Nodes = got.Nodes
-			equal(t, "the answer", got, want)
-			equal(t, "its depth", got.Depth, len(finished))
-			equal(t, "its score", got.Score, score(0, got.Depth))
+			testkit.Equal(t, "the answer", got, want)
+			testkit.Equal(t, "its depth", got.Depth, len(finished))
+			testkit.Equal(t, "its score", got.Score, score(0, got.Depth))
 		}
 		finished = nil
 	}
@@ -127,7 +128,7 @@ func TestAHalfSearchedDepthChangesNothing(t *testing.T) {
 		if err == nil {
 			break
 		}
-		wantError(t, err, context.Canceled)
+		testkit.WantError(t, err, context.Canceled)
 	}
 }
 
@@ -140,7 +141,7 @@ func TestAWonGameEnds(t *testing.T) {
 		for from := range g.Moves {
 			if r := table.Result(from); r.Outcome == cgt.Win && r.Plies <= depth {
 				record := must(cgt.Play(ctx, g, from, player, table.Opponent(nil, math.MaxInt)))
-				equal(t, "the game", cgt.Result{Outcome: record.Outcome, Plies: len(record.Positions) - 1}, r)
+				testkit.Equal(t, "the game", cgt.Result{Outcome: record.Outcome, Plies: len(record.Positions) - 1}, r)
 			}
 		}
 	})
@@ -158,7 +159,7 @@ func TestAWinSeenPastTheDepthIsTaken(t *testing.T) {
 		return append(dst, n-1)
 	})
 	e := minimax.New(shuffle, nil)
-	equal(t, "the plies", must(e.Solve(ctx, 41)).Plies, 41)
+	testkit.Equal(t, "the plies", must(e.Solve(ctx, 41)).Plies, 41)
 	player := e.Player(minimax.Limit{Depth: 3})
 	record := must(cgt.Play(ctx, shuffle, 41, player, cgt.RandomPlayer(shuffle, nil)))
 	if record.Outcome != cgt.Win || !slices.IsSortedFunc(record.Positions, func(a, b int) int { return b - a }) {
@@ -177,5 +178,5 @@ func TestEqualPositionsWithDifferentBits(t *testing.T) {
 		}
 		return dst
 	})
-	equal(t, "the score", must(minimax.NewScored(g, nil).Solve(ctx, 1)).Score, -2)
+	testkit.Equal(t, "the score", must(minimax.NewScored(g, nil).Solve(ctx, 1)).Score, -2)
 }

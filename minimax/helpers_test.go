@@ -2,7 +2,6 @@ package minimax_test
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"math/rand/v2"
 	"slices"
@@ -10,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -23,7 +22,6 @@ const leastMemory = 64 << 10
 
 // TestMain seeds the property tests; -rapid.seed overrides it.
 func TestMain(m *testing.M) {
-	must(0, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
 	flag.Parse()
 	if testing.Short() {
 		must(0, flag.Set("rapid.checks", "20"))
@@ -31,33 +29,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func errOf[T any](_ T, err error) error { return err }
+func must[T any](v T, err error) T { return testkit.Must(v, err) }
 
 // reporter is what testing.T and rapid.T share.
 type reporter interface {
 	Helper()
 	Fatalf(format string, args ...any)
-}
-
-func equal[T any](t reporter, what string, got, want T) {
-	t.Helper()
-	if d := cmp.Diff(want, got); d != "" {
-		t.Fatalf("%s (-want +got):\n%s", what, d)
-	}
-}
-
-func wantError(t reporter, err, want error) {
-	t.Helper()
-	if !errors.Is(err, want) {
-		t.Fatalf("got the error %v, want %v", err, want)
-	}
 }
 
 type (

@@ -7,15 +7,9 @@ import (
 	"time"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/minimax"
 )
-
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
 
 // checkHeap fills an engine, and weighs it now and then as it searches, at the end, and after Reset.
 func checkHeap[S comparable](t *testing.T, write func(uint64) S, read func(S) uint64, nodes int64) {
@@ -23,16 +17,16 @@ func checkHeap[S comparable](t *testing.T, write func(uint64) S, read func(S) ui
 	var before, peak, calls int64
 	g := cgt.NormalPlay(func(dst []S, s S) []S {
 		if calls++; calls%(nodes/20) == 0 {
-			peak = max(peak, liveHeap()-before)
+			peak = max(peak, testkit.LiveHeap()-before)
 		}
 		return append(dst, write(3*read(s)+1), write(3*read(s)+2), write(3*read(s)+3))
 	})
 	e := minimax.New(g, &minimax.Options[S]{MaxMemory: limit, Evaluate: func(s S) int { return noise(int(read(s))) }})
-	before = liveHeap()
+	before = testkit.LiveHeap()
 	must(e.Think(ctx, write(0), minimax.Limit{Nodes: nodes}))
-	kept := liveHeap() - before
+	kept := testkit.LiveHeap() - before
 	e.Reset()
-	left := liveHeap() - before
+	left := testkit.LiveHeap() - before
 	runtime.KeepAlive(e)
 	if peak > limit*105/100 || kept > limit || kept < limit*4/10 || left > limit/20 {
 		t.Errorf("%T: %d bytes at the peak, %d kept and %d after Reset, with a limit of %d", write(0), peak, kept, left, limit)
@@ -63,9 +57,9 @@ func TestASmallQuestionIsCheap(t *testing.T) {
 func TestTooLittleMemory(t *testing.T) {
 	for _, bytes := range []int64{leastMemory - 1, -1} {
 		e := minimax.New(countdown, &options{MaxMemory: bytes})
-		wantError(t, errOf(e.Solve(ctx, 1)), cgt.ErrLimit)
-		wantError(t, errOf(e.Outcome(ctx, 1)), cgt.ErrLimit)
-		wantError(t, errOf(e.Think(ctx, 1, minimax.Limit{Depth: 1})), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(e.Solve(ctx, 1)), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(e.Outcome(ctx, 1)), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(e.Think(ctx, 1, minimax.Limit{Depth: 1})), cgt.ErrLimit)
 	}
 }
 
@@ -78,7 +72,7 @@ func TestALongLine(t *testing.T) {
 	if got.Outcome != cgt.Loss || got.Plies != plies || len(got.Line) != plies {
 		t.Errorf("a %v in %d plies, with a line of %d", got.Outcome, got.Plies, len(got.Line))
 	}
-	equal(t, "past the depths of estimates", must(minimax.New(countdown, nil).Think(ctx, 9001, minimax.Limit{})).Plies, 9001)
+	testkit.Equal(t, "past the depths of estimates", must(minimax.New(countdown, nil).Think(ctx, 9001, minimax.Limit{})).Plies, 9001)
 	if got := must(minimax.New(countdown, nil).Think(ctx, 9001, minimax.Limit{Depth: 9000})); got.Exact {
 		t.Errorf("a win past the limit of depth: %v", got.Plies)
 	}
@@ -94,12 +88,12 @@ func TestALineTakesTheTablesMemoryAndNoMore(t *testing.T) {
 	})
 	e := minimax.New(g, &minimax.Options[uint64]{MaxMemory: limit, Workers: 2})
 	must(e.Think(ctx, 0, minimax.Limit{Nodes: 400_000}))
-	equal(t, "a line that fits on its own", must(e.Solve(ctx, 7001)).Plies, 7000)
-	wantError(t, errOf(e.Outcome(ctx, 100_000)), cgt.ErrLimit)
-	equal(t, "a question after the error", must(e.Outcome(ctx, 6)), cgt.Win)
+	testkit.Equal(t, "a line that fits on its own", must(e.Solve(ctx, 7001)).Plies, 7000)
+	testkit.WantError(t, testkit.ErrOf(e.Outcome(ctx, 100_000)), cgt.ErrLimit)
+	testkit.Equal(t, "a question after the error", must(e.Outcome(ctx, 6)), cgt.Win)
 
 	endless := minimax.New(cgt.NormalPlay(func(dst []string, s string) []string { return append(dst, s+"x") }), &minimax.Options[string]{MaxMemory: limit})
-	wantError(t, errOf(endless.Solve(ctx, "")), cgt.ErrLimit)
-	wantError(t, errOf(endless.Think(ctx, "", minimax.Limit{})), cgt.ErrLimit)
-	equal(t, "an endless game with time to spare", must(endless.Think(ctx, "", minimax.Limit{Time: time.Hour})).Line[0], "x")
+	testkit.WantError(t, testkit.ErrOf(endless.Solve(ctx, "")), cgt.ErrLimit)
+	testkit.WantError(t, testkit.ErrOf(endless.Think(ctx, "", minimax.Limit{})), cgt.ErrLimit)
+	testkit.Equal(t, "an endless game with time to spare", must(endless.Think(ctx, "", minimax.Limit{Time: time.Hour})).Line[0], "x")
 }

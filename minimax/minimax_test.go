@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -23,21 +24,21 @@ func TestEndsAndHorizons(t *testing.T) {
 		{Score: minimax.MaxScore, Exact: true, Outcome: cgt.Win},
 		{Score: minimax.MaxScore / 2},
 	} {
-		equal(t, "Think", must(e.Think(ctx, n, minimax.Limit{})), want)
-		wantError(t, errOf(e.Player(minimax.Limit{})(ctx, n)), cgt.ErrGameOver)
+		testkit.Equal(t, "Think", must(e.Think(ctx, n, minimax.Limit{})), want)
+		testkit.WantError(t, testkit.ErrOf(e.Player(minimax.Limit{})(ctx, n)), cgt.ErrGameOver)
 		if want.Exact {
-			equal(t, "Solve", must(e.Solve(ctx, n)), want)
-			equal(t, "Outcome", must(e.Outcome(ctx, n)), want.Outcome)
+			testkit.Equal(t, "Solve", must(e.Solve(ctx, n)), want)
+			testkit.Equal(t, "Outcome", must(e.Outcome(ctx, n)), want.Outcome)
 		}
 	}
-	for _, err := range []error{errOf(e.Solve(ctx, 2)), errOf(e.Outcome(ctx, 2)), errOf(e.Solve(ctx, 3))} {
-		wantError(t, err, cgt.ErrNotSolved)
+	for _, err := range []error{testkit.ErrOf(e.Solve(ctx, 2)), testkit.ErrOf(e.Outcome(ctx, 2)), testkit.ErrOf(e.Solve(ctx, 3))} {
+		testkit.WantError(t, err, cgt.ErrNotSolved)
 		if !strings.Contains(err.Error(), "Think") || !strings.Contains(err.Error(), "cgt.Solve") {
 			t.Errorf("no advice in %q", err)
 		}
 	}
-	equal(t, "a horizon a move away", must(e.Think(ctx, 3, minimax.Limit{})).Score, -minimax.MaxScore/2)
-	equal(t, "a win beside a horizon", must(e.Solve(ctx, 4)).Plies, 1)
+	testkit.Equal(t, "a horizon a move away", must(e.Think(ctx, 3, minimax.Limit{})).Score, -minimax.MaxScore/2)
+	testkit.Equal(t, "a win beside a horizon", must(e.Solve(ctx, 4)).Plies, 1)
 }
 
 func TestAQuickWinBehindAnEndlessMove(t *testing.T) {
@@ -52,13 +53,13 @@ func TestAQuickWinBehindAnEndlessMove(t *testing.T) {
 		}
 		return dst
 	})
-	equal(t, "the line", must(minimax.New(g, nil).Solve(ctx, 1)).Line, []int64{-2, -1, 0})
+	testkit.Equal(t, "the line", must(minimax.New(g, nil).Solve(ctx, 1)).Line, []int64{-2, -1, 0})
 }
 
 func TestProofsGiveUpAmongCycles(t *testing.T) {
 	maze := cgt.NormalPlay(func(dst []int, n int) []int { return append(dst, (n+1)%101, (2*n+7)%101, (5*n+3)%101) })
 	e := minimax.New(maze, &options{MaxMemory: leastMemory, Workers: 2})
-	wantError(t, errOf(e.Outcome(ctx, 0)), cgt.ErrCycle)
+	testkit.WantError(t, testkit.ErrOf(e.Outcome(ctx, 0)), cgt.ErrCycle)
 	if got := must(e.Think(ctx, 0, minimax.Limit{Depth: 30})); got.Exact || got.Depth != 30 {
 		t.Errorf("Think gives %+v", got)
 	}
@@ -74,7 +75,9 @@ func TestInvalidGames(t *testing.T) {
 		}
 		return g
 	}
-	solve := func(g scoredGraph, opts *options) error { return errOf(minimax.NewScored(g, opts).Solve(ctx, 0)) }
+	solve := func(g scoredGraph, opts *options) error {
+		return testkit.ErrOf(minimax.NewScored(g, opts).Solve(ctx, 0))
+	}
 	bounds := func(lo, hi int) *options { return &options{Bounds: func(int) (int, int) { return lo, hi }} }
 	toNaN := cgt.NormalPlay(func(dst []float64, _ float64) []float64 { return append(dst, math.NaN()) })
 	for want, err := range map[string]error{
@@ -86,9 +89,9 @@ func TestInvalidGames(t *testing.T) {
 		"and 1073741825":        solve(line(move{}), bounds(0, most+1)),
 		"attains the score":     solve(line(move{}), bounds(3, 3)),
 		"its Representative":    solve(scoredGraph{Moves: [][]move{{{To: 2}}, {{To: 2, Gain: 1}}, nil}}, &options{Representative: func(n int) int { return max(n, 1) }}),
-		"Evaluate gave":         errOf(minimax.New(countdown, &options{Evaluate: func(int) int { return -most - 1 }}).Think(ctx, 9, minimax.Limit{})),
-		"four outcomes":         errOf(minimax.New(graph{[][]int{{1}}, map[int]cgt.Outcome{1: 7}}, nil).Outcome(ctx, 0)),
-		"NaN":                   errOf(minimax.New(toNaN, nil).Solve(ctx, 0)),
+		"Evaluate gave":         testkit.ErrOf(minimax.New(countdown, &options{Evaluate: func(int) int { return -most - 1 }}).Think(ctx, 9, minimax.Limit{})),
+		"four outcomes":         testkit.ErrOf(minimax.New(graph{[][]int{{1}}, map[int]cgt.Outcome{1: 7}}, nil).Outcome(ctx, 0)),
+		"NaN":                   testkit.ErrOf(minimax.New(toNaN, nil).Solve(ctx, 0)),
 	} {
 		if _, named := errors.AsType[*cgt.PositionError](err); !named || !errors.Is(err, cgt.ErrInvalidGame) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -96,19 +99,13 @@ func TestInvalidGames(t *testing.T) {
 	}
 	g := line(move{Gain: most, Again: true}, move{Gain: -most, Again: true}, move{Gain: most})
 	for _, opts := range []*options{nil, bounds(-most, most)} {
-		equal(t, "the largest score", must(minimax.NewScored(g, opts).Solve(ctx, 0)).Score, most)
+		testkit.Equal(t, "the largest score", must(minimax.NewScored(g, opts).Solve(ctx, 0)).Score, most)
 	}
-}
-
-func panicOf(f func()) (p any) {
-	defer func() { p = recover() }()
-	f()
-	return nil
 }
 
 func TestPanicsAndRefusals(t *testing.T) {
 	for _, f := range []func(){func() { minimax.New[int](nil, nil) }, func() { minimax.NewScored[int](nil, nil) }} {
-		if p := fmt.Sprint(panicOf(f)); !strings.HasPrefix(p, "cgt:") {
+		if p := fmt.Sprint(testkit.PanicOf(f)); !strings.HasPrefix(p, "cgt:") {
 			t.Errorf("a nil game panics with %q", p)
 		}
 	}
@@ -129,11 +126,11 @@ func TestPanicsAndRefusals(t *testing.T) {
 			return g.AppendMoves(dst, n)
 		}), &options{Workers: workers})
 		thrown = "a bug"
-		equal(t, "the panic", panicOf(func() { must(e.Solve(ctx, 0)) }), thrown)
+		testkit.Equal(t, "the panic", testkit.PanicOf(func() { must(e.Solve(ctx, 0)) }), thrown)
 		thrown = fmt.Errorf("too large: %w", cgt.ErrLimit)
-		wantError(t, errOf(e.Think(ctx, 0, minimax.Limit{Time: time.Hour})), cgt.ErrLimit)
+		testkit.WantError(t, testkit.ErrOf(e.Think(ctx, 0, minimax.Limit{Time: time.Hour})), cgt.ErrLimit)
 		thrown = nil
-		equal(t, "the score afterwards", must(e.Solve(ctx, 0)).Score, score(0, -1))
+		testkit.Equal(t, "the score afterwards", must(e.Solve(ctx, 0)).Score, score(0, -1))
 	}
 }
 
@@ -147,7 +144,7 @@ func TestSolveStoppedAtAnyPollLeavesTheTableSound(t *testing.T) {
 		if err == nil {
 			break
 		}
-		wantError(t, err, context.Canceled)
+		testkit.WantError(t, err, context.Canceled)
 	}
 }
 
@@ -184,7 +181,7 @@ func TestProofsReportTheirNodes(t *testing.T) {
 		e := minimax.New(slowTree(time.Millisecond), &minimax.Options[uint64]{Progress: func(a minimax.Answer[uint64]) { reports = append(reports, a.Nodes) }})
 		second, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
-		wantError(t, errOf(e.Outcome(second, 0)), context.DeadlineExceeded)
+		testkit.WantError(t, testkit.ErrOf(e.Outcome(second, 0)), context.DeadlineExceeded)
 		if n := len(reports); n < 8 || n > 10 || reports[n-1] <= reports[0] {
 			t.Errorf("the reports of a second: %v", reports)
 		}
@@ -203,9 +200,9 @@ func TestTheSameCallsGiveTheSameAnswers(t *testing.T) {
 	opts := &minimax.Options[string]{MaxMemory: leastMemory}
 	e := minimax.NewScored(g, opts)
 	first := calls(e)
-	equal(t, "on a new engine", calls(minimax.NewScored(g, opts)), first)
+	testkit.Equal(t, "on a new engine", calls(minimax.NewScored(g, opts)), first)
 	e.Reset()
-	equal(t, "after Reset", calls(e), first)
+	testkit.Equal(t, "after Reset", calls(e), first)
 	if first[2].Nodes > first[1].Nodes/2 {
 		t.Errorf("%d nodes, and %d to answer again", first[1].Nodes, first[2].Nodes)
 	}
@@ -219,6 +216,6 @@ func TestManyMoves(t *testing.T) {
 		return dst
 	})
 	e := minimax.NewScored(g, &options{Evaluate: noise})
-	equal(t, "Think", must(e.Think(ctx, 0, minimax.Limit{Depth: 2})).Line, []int{14_999})
-	equal(t, "Solve", must(e.Solve(ctx, 0)).Line, []int{14_999})
+	testkit.Equal(t, "Think", must(e.Think(ctx, 0, minimax.Limit{Depth: 2})).Line, []int{14_999})
+	testkit.Equal(t, "Solve", must(e.Solve(ctx, 0)).Line, []int{14_999})
 }

@@ -78,13 +78,14 @@ func (t *thought[S]) deepen(limit int, progress func(Answer[S])) {
 		if depth > narrowDepth {
 			depth = min(depth+depth/2, limit, maxDepth)
 		}
-		if t.answer.Depth < maxDepth {
+		switch {
+		case t.answer.Depth < maxDepth:
 			t.search(depth)
-		} else if t.proveMove(limit) { // past the depths of estimates, only a proof can follow
+		case t.proveMove(limit): // past the depths of estimates, only a proof can follow
 			depth = limit
 			t.answer = t.exact(t.lo, t.expectedPlay(t.move, 1))
 			t.answer.Depth = maxDepth
-		} else {
+		default:
 			return
 		}
 		if t.answer.Exact {

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -72,7 +73,7 @@ func askPlain[S comparable](t *rapid.T, e *minimax.Engine[S], as spelling[S], g 
 	switch rapid.SampledFrom([]string{"Outcome", "Solve", "Think"}).Draw(t, "question") {
 	case "Outcome":
 		if got, err := e.Outcome(ctx, as.write(from)); !failed(err) {
-			equal(t, "the outcome", got, cmp.Or(want.Outcome, cgt.Draw))
+			testkit.Equal(t, "the outcome", got, cmp.Or(want.Outcome, cgt.Draw))
 		}
 	case "Solve":
 		if got, err := e.Solve(ctx, as.write(from)); !failed(err) {
@@ -172,7 +173,7 @@ func largeScored[S comparable](as spelling[S]) func(*rapid.T) {
 			from := rapid.IntRange(0, 299).Draw(t, "from")
 			switch rapid.SampledFrom([]string{"Outcome", "Solve", "Think", "Think on"}).Draw(t, "question") {
 			case "Outcome":
-				equal(t, "the outcome", must(e.Outcome(ctx, as.write(from))), cgt.Draw+cgt.Outcome(cmp.Compare(score(from, -1), 0)))
+				testkit.Equal(t, "the outcome", must(e.Outcome(ctx, as.write(from))), cgt.Draw+cgt.Outcome(cmp.Compare(score(from, -1), 0)))
 			case "Solve":
 				checkScored(t, g, score, from, as.respell(must(e.Solve(ctx, as.write(from)))), true)
 			case "Think on":
@@ -205,14 +206,14 @@ func TestThinkIsMinimaxToItsDepth(t *testing.T) {
 		scored := layeredScoredGraph(seed, 12, 100, 9, false)
 		score := slowScores(scored, evaluate)
 		got := must(minimax.NewScored(scored, opts).Think(ctx, 0, minimax.Limit{Depth: depth}))
-		equal(t, "a scored game's estimate", got.Score, score(0, depth))
+		testkit.Equal(t, "a scored game's estimate", got.Score, score(0, depth))
 		if len(got.Line) > 0 && !slices.ContainsFunc(scored.Moves[0], func(m move) bool { return m.To == got.Line[0] && worth(m, score(m.To, depth-1)) == got.Score }) {
 			t.Fatalf("the move of %+v is not worth its score", got)
 		}
 
 		plain := layeredGraph(seed, 12, 100, false)
 		got = must(minimax.New(plain, opts).Think(ctx, 0, minimax.Limit{Depth: depth}))
-		equal(t, "a plain game's estimate", got.Score, slowScores(timed{plain, 100}, evaluate)(0, depth))
+		testkit.Equal(t, "a plain game's estimate", got.Score, slowScores(timed{plain, 100}, evaluate)(0, depth))
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/partizan"
 )
 
@@ -82,7 +83,7 @@ func TestBadRules(t *testing.T) {
 	wantError(t, "a refusal", errorOf(e.Value(ctx, 6)), cgt.ErrLimit)
 	for r, want := range map[string]string{"bug": "bug", "again": "cgt: an Evaluator was called from its own rules"} {
 		refusal = r
-		if got := panicOf(func() { must(e.Value(ctx, 6)) }); got != want {
+		if got := testkit.PanicOf(func() { must(e.Value(ctx, 6)) }); got != want {
 			t.Errorf("got the panic %v, want %s", got, want)
 		}
 	}
@@ -152,7 +153,8 @@ func TestValuesAreForManyGoroutines(t *testing.T) {
 
 func TestPlainValuesBelongToNoUniverse(t *testing.T) {
 	for _, text := range []string{"{0|1}", "{1|1}", "{0,*|0} + 1/2", "+-1 + +-1 + v3*2", "{0|^3*5}"} {
-		if must(partizan.NewUniverse(nil).Parse(ctx, text)) != must(partizan.NewUniverse(nil).Parse(ctx, text)) {
+		one, other := partizan.NewUniverse(nil), partizan.NewUniverse(nil)
+		if must(one.Parse(ctx, text)) != must(other.Parse(ctx, text)) {
 			t.Errorf("%s differs between two Universes", text)
 		}
 	}

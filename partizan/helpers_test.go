@@ -3,28 +3,16 @@ package partizan_test
 import (
 	"context"
 	"errors"
-	"flag"
-	"os"
 	"testing"
 
 	"github.com/cgt/cgt/internal/rulesets"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/partizan"
 )
 
 var ctx = context.Background()
 
-func TestMain(m *testing.M) {
-	must(0, flag.Set("rapid.seed", "1"))
-	must(0, flag.Set("rapid.nofailfile", "true"))
-	os.Exit(m.Run())
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testkit.Must(v, err) }
 
 // scaled returns n, or a tenth of it in a short run.
 func scaled(n int) int {
@@ -34,23 +22,11 @@ func scaled(n int) int {
 	return n
 }
 
-// panicOf returns what f panics with, or nil.
-func panicOf(f func()) (p any) {
-	defer func() { p = recover() }()
-	f()
-	return nil
-}
-
 func wantError(t *testing.T, what string, got, want error) {
 	t.Helper()
 	if !errors.Is(got, want) {
 		t.Errorf("%s: got the error %v, want %v", what, got, want)
 	}
-}
-
-// regionOf returns a board that is in one piece.
-func regionOf(rules, board string) rulesets.Region {
-	return must(must(rulesets.Named(rules)).Parse(board))[0]
 }
 
 // boardValue evaluates a board of one of the rule sets.

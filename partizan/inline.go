@@ -1,8 +1,8 @@
 package partizan
 
-// An Evaluator is compiled in the user's package. There it can inline a helper from internal/
-// only if this package imports the helper's package, and has inlined it too.
 import (
+	// An Evaluator is compiled in the user's package. There it can inline a helper from internal/
+	// only if this package imports the helper's package, and has inlined it too.
 	_ "github.com/cgt/cgt/internal/job"
 	_ "github.com/cgt/cgt/internal/mem/paged"
 	_ "github.com/cgt/cgt/internal/mem/raw"

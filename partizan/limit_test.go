@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"testing"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/partizan"
 )
 
@@ -72,7 +72,7 @@ func TestConstructors(t *testing.T) {
 		func() { partizan.Dyadic(math.MinInt, math.MinInt) }, func() { partizan.Dyadic(-1, math.MaxInt) },
 		func() { partizan.Star(1 << 20) }, func() { partizan.Up(-1 << 20) }, func() { partizan.Up(math.MinInt) },
 	} {
-		err, _ := panicOf(f).(error)
+		err, _ := testkit.PanicOf(f).(error)
 		wantError(t, fmt.Sprint("constructor ", i), err, cgt.ErrLimit)
 	}
 }
@@ -88,7 +88,7 @@ func TestMistakesPanic(t *testing.T) {
 		func() { partizan.Alternate[int](nil) },
 		func() { must(partizan.NewEvaluator(u, nim, nil).WinningMoves(ctx, 1, 2)) },
 	} {
-		if message, _ := panicOf(f).(string); !strings.HasPrefix(message, "cgt:") {
+		if message, _ := testkit.PanicOf(f).(string); !strings.HasPrefix(message, "cgt:") {
 			t.Errorf("mistake %d panics with %q", i, message)
 		}
 	}
@@ -141,14 +141,6 @@ func TestNoDepthOverflowsTheStack(t *testing.T) {
 	}
 }
 
-// liveHeap returns the bytes that are reachable.
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 // endless is a game without end below 0, and countdown from 0 up.
 var endless = rules[int]{
 	func(dst []int, n int) []int {
@@ -179,18 +171,18 @@ func TestMemoryLimitIsTrue(t *testing.T) {
 		},
 		"text": func(ctx context.Context, u *partizan.Universe) error { return errorOf(u.Parse(ctx, deepText)) },
 	} {
-		before, peak, polls, due := liveHeap(), int64(0), 0, 500
+		before, peak, polls, due := testkit.LiveHeap(), int64(0), 0, 500
 		watched := job.Watch(ctx, func() {
 			if polls++; polls == due {
 				due += due / 8
-				peak = max(peak, liveHeap()-before)
+				peak = max(peak, testkit.LiveHeap()-before)
 			}
 		})
 		wantError(t, name, work(watched, partizan.NewUniverse(&partizan.Options{MaxMemory: limit})), cgt.ErrLimit)
 		if peak > limit+limit/20 || peak < limit/3 {
 			t.Errorf("%s: the heap reached %d bytes under a limit of %d", name, peak, limit)
 		}
-		if left := liveHeap() - before; left > limit/50 {
+		if left := testkit.LiveHeap() - before; left > limit/50 {
 			t.Errorf("%s: %d bytes outlive the Universe", name, left)
 		}
 	}
@@ -277,7 +269,7 @@ func TestSoundAfterAnyInterruption(t *testing.T) {
 				}
 			})
 			var err error
-			p := panicOf(func() { _, err = r.run(watched) })
+			p := testkit.PanicOf(func() { _, err = r.run(watched) })
 			cancel()
 			if finished = polls < stop; !finished && p != "stop" && !errors.Is(err, context.Canceled) {
 				t.Fatalf("stopped at poll %d: got the error %v and the panic %v", stop, err, p)
@@ -329,7 +321,7 @@ func TestProgressReportsLongWork(t *testing.T) {
 		cancellable, cancel := context.WithCancel(ctx)
 		var u *partizan.Universe
 		u = partizan.NewUniverse(&partizan.Options{Progress: func(p cgt.Progress) {
-			if panicOf(func() { must(u.Sum(ctx)) }) == nil {
+			if testkit.PanicOf(func() { must(u.Sum(ctx)) }) == nil {
 				t.Errorf("%s: Progress could call the Universe", name)
 			}
 			if p.Done > 0 {

@@ -10,12 +10,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/tablebase"
 )
 
 func TestMain(m *testing.M) {
-	must(0, flag.Set("rapid.seed", "1"))
-	must(0, flag.Set("rapid.nofailfile", "true"))
 	if os.Getenv(childVariable) != "" {
 		child()
 		return
@@ -31,12 +30,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+func must[T any](v T, err error) T { return testkit.Must(v, err) }
 
 // A scatter is a game of so many layers, each of at most width positions. The moves land all
 // over the next layer, and with skips also over the one after it. Some positions are ends, of every kind.

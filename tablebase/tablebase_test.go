@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"math"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/tablebase"
 )
 
@@ -169,12 +169,6 @@ func TestUnreachedPositionWithTheKeyOfAnother(t *testing.T) {
 	mustAllBe(t, questions(db, 5)[:4], cgt.ErrNotSolved)
 }
 
-func panicOf(f func()) (value any) {
-	defer func() { value = recover() }()
-	f()
-	return nil
-}
-
 func TestMistakesInConfig(t *testing.T) {
 	g, layer := cgt.NormalPlay(func(dst []string, _ string) []string { return dst }), func(string) int { return 0 }
 	key, position := func(string) uint64 { return 0 }, func(uint64) string { return "" }
@@ -186,7 +180,7 @@ func TestMistakesInConfig(t *testing.T) {
 		{Game: g, Layer: layer, Key: key, Position: position, Shards: -1},
 	} {
 		dir := t.TempDir()
-		if got := fmt.Sprint(panicOf(func() { must(tablebase.Open(dir, c)) })); !strings.HasPrefix(got, "cgt: tablebase.Config") {
+		if got := fmt.Sprint(testkit.PanicOf(func() { must(tablebase.Open(dir, c)) })); !strings.HasPrefix(got, "cgt: tablebase.Config") {
 			t.Errorf("config %d: the panic was %s", i, got)
 		}
 		files{}.mustBe(t, dir)
@@ -204,7 +198,7 @@ func TestPanicReachesTheCallerAndLosesNothing(t *testing.T) {
 		return layer(n)
 	}
 	db := open(t, dir, c)
-	if got := panicOf(func() { must(0, db.Solve(ctx)) }); got != "mine" {
+	if got := testkit.PanicOf(func() { must(0, db.Solve(ctx)) }); got != "mine" {
 		t.Fatalf("the panic was %v", got)
 	}
 	must(0, db.Solve(ctx))
@@ -264,13 +258,6 @@ func TestProgressRisesToLen(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var m runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
 // A shard's moves take 5 and then 10 MB to hold, and twice that to sort.
 func TestMemoryStaysWithinTheLimit(t *testing.T) {
 	if testing.Short() {
@@ -279,14 +266,14 @@ func TestMemoryStaysWithinTheLimit(t *testing.T) {
 	for _, limit := range []int64{4 << 20, 12 << 20} {
 		c := scatter{layers: 3, width: 10_000, moves: 128, skips: true}.config(1)
 		c.MaxMemory = limit
-		db, before := open(t, t.TempDir(), c), liveHeap()
+		db, before := open(t, t.TempDir(), c), testkit.LiveHeap()
 		var polls, peak int64
 		must(0, db.Solve(job.Watch(ctx, func() {
 			if polls++; polls%20_000 == 0 {
-				peak = max(peak, liveHeap()-before)
+				peak = max(peak, testkit.LiveHeap()-before)
 			}
 		})))
-		if after := liveHeap() - before; peak > limit || peak < limit/4 || after > 1<<20 {
+		if after := testkit.LiveHeap() - before; peak > limit || peak < limit/4 || after > 1<<20 {
 			t.Errorf("the heap grew by %d bytes, and %d stayed; the limit was %d", peak, after, limit)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 // programVariable makes the test program the example itself.
@@ -25,16 +26,9 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func output(s settings) string {
 	var out strings.Builder
-	must(0, run(context.Background(), s, &out))
+	testkit.Must(0, run(context.Background(), s, &out))
 	return out.String()
 }
 
@@ -81,13 +75,13 @@ func TestSlurmScriptOfTheManual(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
-	page := string(must(os.ReadFile("../../docs/tablebase.md")))
+	page := string(testkit.Must(os.ReadFile("../../docs/tablebase.md")))
 	script := regexp.MustCompile("(?s)## Slurm.*?```sh\n(.*?)```").FindStringSubmatch(page)[1]
 	script = strings.NewReplacer("-width 6 -height 5", "-width 2 -height 1", "/shared/", "").Replace(script)
 
 	dir := t.TempDir()
-	must(0, os.WriteFile(filepath.Join(dir, "sbatch"), []byte(fakeSbatch), 0o777))
-	must(0, os.Symlink(must(os.Executable()), filepath.Join(dir, "connectfourdb")))
+	testkit.Must(0, os.WriteFile(filepath.Join(dir, "sbatch"), []byte(fakeSbatch), 0o777))
+	testkit.Must(0, os.Symlink(testkit.Must(os.Executable()), filepath.Join(dir, "connectfourdb")))
 	cmd := exec.Command("sh", "-c", script)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), programVariable+"=1", "GORACE=atexit_sleep_ms=0", "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))

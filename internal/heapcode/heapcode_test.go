@@ -2,9 +2,7 @@ package heapcode_test
 
 import (
 	"errors"
-	"flag"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
@@ -12,15 +10,8 @@ import (
 
 	"github.com/cgt/cgt/internal/heapcode"
 	"github.com/cgt/cgt/internal/job"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
-
-// TestMain seeds the property tests; -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 // The twin of a code is a slice. Equal lists must have equal codes, however they were made.
 func TestAgainstSlices(t *testing.T) {

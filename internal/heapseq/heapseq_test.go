@@ -2,7 +2,6 @@ package heapseq
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -12,13 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 // TestMain seeds the property tests; -rapid.seed overrides it.
 func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true"), flag.Set("rapid.checks", "60")); err != nil {
-		panic(err)
-	}
+	testkit.Must(0, flag.Set("rapid.checks", "60"))
 	os.Exit(m.Run())
 }
 

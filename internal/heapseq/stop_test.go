@@ -3,13 +3,13 @@ package heapseq
 import (
 	"context"
 	"errors"
-	"runtime"
 	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 // extendToPoll extends s, but stops at the k-th poll. It reports whether there were so many.
@@ -91,13 +91,6 @@ func TestStopAtEveryCharge(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var m runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
 func TestAccountsAgainstTheHeap(t *testing.T) {
 	takes := make([]int, 50_000)
 	for i := range takes {
@@ -113,10 +106,10 @@ func TestAccountsAgainstTheHeap(t *testing.T) {
 		"many takes":      {subtraction(takes...), 100_000},
 	} {
 		s, budget := New(c.game), job.NewBudget(0, "")
-		before := liveHeap()
+		before := testkit.LiveHeap()
 		compare := func() {
 			// The allocator rounds a slice up to a size class, or to pages.
-			live, charged := liveHeap()-before, budget.Limit()-budget.Free()
+			live, charged := testkit.LiveHeap()-before, budget.Limit()-budget.Free()
 			if slack := 12<<10 + charged/12; live > charged+slack || live < charged-slack {
 				t.Fatalf("%s: %d bytes are live and %d are charged, at %d heaps", name, live, charged, s.values.Len())
 			}

@@ -5,9 +5,7 @@ package layered
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"testing"
 
@@ -16,12 +14,8 @@ import (
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/folder"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
-
-func TestMain(m *testing.M) {
-	job.Check(errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
-	os.Exit(m.Run())
-}
 
 func TestStepsAreInOrder(t *testing.T) {
 	steps := []step{{finding, 0}, {finding, 5}, {asking, 5}, {answering, 5}, {scoring, 5}, {asking, 0}, {scoring, 0}}

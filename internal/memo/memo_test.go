@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 var errCycle, errTooDeep = errors.New("cycle"), errors.New("too deep")
@@ -26,12 +28,6 @@ func slowMemoize[K comparable, V any](f func(self func(K) V, key K) V) (self fun
 		}
 		return values[key]
 	}
-}
-
-func panicOf(f func()) (value any) {
-	defer func() { value = recover() }()
-	f()
-	return nil
 }
 
 func collatz(self func(int64) int, n int64) int {
@@ -93,7 +89,7 @@ func TestFromManyGoroutines(t *testing.T) {
 func TestDepthLimit(t *testing.T) {
 	cache := newCache(depth)
 	cache.maxDepth = 50_000
-	if got := panicOf(func() { cache.Get(50_001) }); got != any(errTooDeep) {
+	if got := testkit.PanicOf(func() { cache.Get(50_001) }); got != any(errTooDeep) {
 		t.Errorf("past the limit, the panic is %v", got)
 	}
 	if got := cache.Get(50_000); got != 50_000 {
@@ -150,7 +146,7 @@ func TestCycles(t *testing.T) {
 			return self(n + 1)
 		})
 		for range 2 {
-			if got := panicOf(func() { cache.Get(0) }); got != any(errCycle) {
+			if got := testkit.PanicOf(func() { cache.Get(0) }); got != any(errCycle) {
 				t.Errorf("%+v: the panic is %v", c, got)
 			}
 		}
@@ -174,11 +170,11 @@ func TestAfterAPanic(t *testing.T) {
 				panic("boom")
 			}
 			if n == 10_000 && recovers {
-				panicOf(func() { self(n - 1) })
+				testkit.PanicOf(func() { self(n - 1) })
 			}
 			return depth(self, n)
 		})
-		if got := panicOf(func() { cache.Get(15_000) }); (got == "boom") == recovers {
+		if got := testkit.PanicOf(func() { cache.Get(15_000) }); (got == "boom") == recovers {
 			t.Errorf("the panic is %v", got)
 		}
 		if got := cache.Get(15_000); got != 15_000 {
@@ -200,7 +196,7 @@ func TestKeysWithInterfaces(t *testing.T) {
 				t.Errorf("%v has the value %s", k, got)
 			}
 		}
-		if panicOf(func() { cache.Get(key{tag: []int{1}}) }) == nil {
+		if testkit.PanicOf(func() { cache.Get(key{tag: []int{1}}) }) == nil {
 			t.Error("a key that cannot be hashed is accepted")
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/partizan"
 )
 
@@ -75,13 +76,6 @@ func (g slowGame) queenMoves(s string, from int) (squares []int) {
 	return squares
 }
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func TestRulesAndShortcutsAgreeWithSlowGame(t *testing.T) {
 	ctx := t.Context()
 	for _, r := range all {
@@ -96,8 +90,8 @@ func TestRulesAndShortcutsAgreeWithSlowGame(t *testing.T) {
 			u, slow := partizan.NewUniverse(nil), slowGame{r, columns + 1}
 			var values []partizan.Value
 			var left, right []string
-			for _, region := range must(r.Parse(text)) {
-				values = append(values, must(NewEvaluator(u, region.Game).Value(ctx, region.Start)))
+			for _, region := range testkit.Must(r.Parse(text)) {
+				values = append(values, testkit.Must(NewEvaluator(u, region.Game).Value(ctx, region.Start)))
 				for _, move := range region.Game.AppendLeft(nil, region.Start) {
 					left = append(left, region.Show(move))
 				}
@@ -111,7 +105,7 @@ func TestRulesAndShortcutsAgreeWithSlowGame(t *testing.T) {
 			if d := cmp.Diff(sorted(slow.moves(text, 1), slow.moves(text, -1)), sorted(left, right)); d != "" {
 				t.Fatalf("%s: moves (-want +got):\n%s", r.name, d)
 			}
-			if got, want := must(u.Sum(ctx, values...)), must(partizan.NewEvaluator(u, slow, nil).Value(ctx, text)); got != want {
+			if got, want := testkit.Must(u.Sum(ctx, values...)), testkit.Must(partizan.NewEvaluator(u, slow, nil).Value(ctx, text)); got != want {
 				t.Fatalf("%s: got %v, want %v", r.name, got, want)
 			}
 		})
@@ -126,15 +120,15 @@ func TestGridsOfAllSquares(t *testing.T) {
 		{"toads", strings.Repeat(".", 63) + "F", "-63"},
 		{"clobber", strings.Repeat("........|", 7) + ".....xoo", "v"},
 	} {
-		region := must(must(Named(test.rules)).Parse(test.board))[0]
-		if got := must(NewEvaluator(partizan.NewUniverse(nil), region.Game).Value(t.Context(), region.Start)); got.String() != test.want {
+		region := testkit.Must(testkit.Must(Named(test.rules)).Parse(test.board))[0]
+		if got := testkit.Must(NewEvaluator(partizan.NewUniverse(nil), region.Game).Value(t.Context(), region.Start)); got.String() != test.want {
 			t.Errorf("%s %s: got %v, want %s", test.rules, test.board, got, test.want)
 		}
 	}
 }
 
 func TestBoardsAsPeopleTypeThem(t *testing.T) {
-	snort := must(Named(" Snort"))
+	snort := testkit.Must(Named(" Snort"))
 	for text, want := range map[string]string{
 		"2x3": "...|...", " 2 × 3\n": "...|...", "x.|.o|": "x.|.o", "\ufeffL . #\r\n. . R\r\n": "L.#|..R",
 		"x.|.":   "rows 1 and 2 differ in length",
@@ -158,7 +152,7 @@ func FuzzParse(f *testing.F) {
 		r := all[int(which)%len(all)]
 		regions, _ := r.Parse(text)
 		for i, region := range regions[:min(len(regions), 3)] {
-			if again := must(r.Parse(region.Show(region.Start))); again[i].Start != region.Start {
+			if again := testkit.Must(r.Parse(region.Show(region.Start))); again[i].Start != region.Start {
 				t.Errorf("%q is shown as %q, which is another board", text, region.Show(region.Start))
 			}
 		}

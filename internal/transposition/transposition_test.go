@@ -1,24 +1,14 @@
 package transposition
 
 import (
-	"errors"
-	"flag"
-	"log"
-	"runtime"
 	"strconv"
 	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
-)
 
-// TestMain seeds the property tests; -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
+	"github.com/cgt/cgt/internal/testkit"
+)
 
 func TestEntriesKeepTheirFields(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -104,16 +94,9 @@ func TestWorkIsKeptButNotForEver(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 func TestGrowingAndShrinking(t *testing.T) {
 	const limit, keys = 3_000_000, 20_000
-	before, table := liveHeap(), New[string]()
+	before, table := testkit.LiveHeap(), New[string]()
 	spell := func(n int) string { return "a key of some length, " + strconv.Itoa(n) }
 	check := func(limit int64, least int) {
 		t.Helper()
@@ -126,7 +109,7 @@ func TestGrowingAndShrinking(t *testing.T) {
 				t.Fatalf("%d has the entry of %d", n, got)
 			}
 		}
-		bytes, heap := table.Bytes(), liveHeap()-before
+		bytes, heap := table.Bytes(), testkit.LiveHeap()-before
 		if found < least || int64(found) != table.held.Entries || bytes > limit || heap > bytes+20_000 || heap < bytes*8/10-20_000 {
 			t.Errorf("%d entries, counted as %d, in %d bytes, counted as %d", found, table.held.Entries, heap, bytes)
 		}

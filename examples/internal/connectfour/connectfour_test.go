@@ -1,9 +1,6 @@
 package connectfour
 
 import (
-	"errors"
-	"flag"
-	"log"
 	"slices"
 	"strings"
 	"testing"
@@ -12,15 +9,8 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/cgttest"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
-
-// TestMain seeds the property test; -rapid.seed overrides it.
-func TestMain(m *testing.M) {
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		log.Fatal(err)
-	}
-	m.Run()
-}
 
 // A grid is the slow twin of a board: the stones of each column, 'X' or 'O', from the bottom.
 type grid []string

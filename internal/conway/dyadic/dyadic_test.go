@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
 
 func TestSimplestIsFirstOnTheWayDownTheTreeOfNumbers(t *testing.T) {

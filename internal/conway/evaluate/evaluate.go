@@ -167,7 +167,7 @@ func (e *Evaluator[S]) split(j *job.Job, moves []S) {
 			keys = enlarge(j, e.lease, keys, len(parts))
 			e.keys = keys
 		}
-		for _, part := range parts {
+		for _, part := range parts { //nolint:staticcheck // for a part or two, a loop is faster than a call of memmove
 			keys = append(keys, part)
 		}
 		sizes[i] = uint32(len(parts))

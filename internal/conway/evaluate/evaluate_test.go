@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt/cgt/internal/conway"
 	"github.com/cgt/cgt/internal/job"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
 
 // A network has the moves of each position, by side.

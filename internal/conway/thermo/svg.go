@@ -45,7 +45,7 @@ func (g Graph) WriteSVG(w io.Writer) error {
 	}
 	walls := [2][]Point{g.wall(0, 1), g.wall(1, -1)}
 
-	fmt.Fprintf(&d, svgHead, width, height)
+	fmt.Fprintf(&d.Builder, svgHead, width, height)
 	d.label((plotLeft+plotRight)/2, 26, "middle", fmt.Sprintf("mean %v, temperature %v", g.Mean, g.Temperature()))
 	d.axes(slices.Concat([]Point{{hot, g.Mean}, {0, left}, {0, right}}, walls[0], walls[1]))
 	if hot > 0 {
@@ -53,7 +53,7 @@ func (g Graph) WriteSVG(w io.Writer) error {
 		d.drawWall(walls[1], "#c0392b", "Right", plotRight, "end")
 	}
 	mast := d.x(g.Mean)
-	fmt.Fprintf(&d, `<path fill="none" stroke="black" stroke-width="2.5" d="M%.1f %.1fV%d m-5 9 l5 -9 l5 9"/>`+"\n", mast, d.y(hot), plotTop+20)
+	fmt.Fprintf(&d.Builder, `<path fill="none" stroke="black" stroke-width="2.5" d="M%.1f %.1fV%d m-5 9 l5 -9 l5 9"/>`+"\n", mast, d.y(hot), plotTop+20)
 	d.WriteString("</svg>\n")
 	_, err := io.WriteString(w, d.String())
 	return err
@@ -68,12 +68,12 @@ func (g Graph) wall(side int, sign dyadic.Number) (corners []Point) {
 }
 
 func (d *drawing) drawWall(corners []Point, colour, side string, labelX int, anchor string) {
-	fmt.Fprintf(d, `<polyline fill="none" stroke="%s" stroke-width="2.5" stroke-linejoin="round" points="`, colour)
+	fmt.Fprintf(&d.Builder, `<polyline fill="none" stroke="%s" stroke-width="2.5" stroke-linejoin="round" points="`, colour)
 	for _, p := range corners {
-		fmt.Fprintf(d, "%.1f,%.1f ", d.x(p.X), d.y(p.T))
+		fmt.Fprintf(&d.Builder, "%.1f,%.1f ", d.x(p.X), d.y(p.T))
 	}
 	d.WriteString("\"/>\n")
-	fmt.Fprintf(d, `<text x="%d" y="%d" text-anchor="%s" fill="%s">%s's wall</text>`+"\n", labelX, plotTop+10, anchor, colour, side)
+	fmt.Fprintf(&d.Builder, `<text x="%d" y="%d" text-anchor="%s" fill="%s">%s's wall</text>`+"\n", labelX, plotTop+10, anchor, colour, side)
 }
 
 func (d *drawing) x(value dyadic.Number) float64 {
@@ -97,18 +97,18 @@ func (d *drawing) axes(points []Point) {
 			d.label(plotLeft-9, y+4, "end", p.T.String())
 		}
 	}
-	fmt.Fprintf(d, `<path fill="none" stroke="black" d="M%d %dV%dH%d"/>`+"\n", plotLeft, plotTop, plotBottom, plotRight)
+	fmt.Fprintf(&d.Builder, `<path fill="none" stroke="black" d="M%d %dV%dH%d"/>`+"\n", plotLeft, plotTop, plotBottom, plotRight)
 	d.label((plotLeft+plotRight)/2, plotBottom+44, "middle", "value, greater to the left")
 	d.label(plotLeft-9, plotTop+10, "end", "temperature")
 }
 
 func (d *drawing) rule(x1, y1, x2, y2 float64) {
-	fmt.Fprintf(d, `<path stroke="#aaa" stroke-dasharray="3 3" d="M%.1f %.1fL%.1f %.1f"/>`+"\n", x1, y1, x2, y2)
+	fmt.Fprintf(&d.Builder, `<path stroke="#aaa" stroke-dasharray="3 3" d="M%.1f %.1fL%.1f %.1f"/>`+"\n", x1, y1, x2, y2)
 }
 
 // label writes text that needs no escaping.
 func (d *drawing) label(x, y float64, anchor, text string) {
-	fmt.Fprintf(d, `<text x="%.1f" y="%.1f" text-anchor="%s">%s</text>`+"\n", x, y, anchor, text)
+	fmt.Fprintf(&d.Builder, `<text x="%.1f" y="%.1f" text-anchor="%s">%s</text>`+"\n", x, y, anchor, text)
 }
 
 // spans are the parts of an axis that labels cover.

@@ -33,6 +33,12 @@ type builtIn[S comparable] interface {
 	fill(positions []S, first int)
 }
 
+var (
+	_ builtIn[int]    = (*integers[int])(nil)
+	_ builtIn[[1]int] = (*grid[[1]int])(nil)
+	_ builtIn[[1]int] = (*sorted[[1]int])(nil)
+)
+
 // A Numbering is an Indexer that is checked, and of known length.
 // Where the Indexer breaks a law, its methods end the job.
 type Numbering[S comparable] struct {

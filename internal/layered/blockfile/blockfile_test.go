@@ -3,10 +3,8 @@ package blockfile
 import (
 	"bytes"
 	"errors"
-	"flag"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"testing"
 
@@ -15,12 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt/internal/job"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
-
-func TestMain(m *testing.M) {
-	job.Check(errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
-	os.Exit(m.Run())
-}
 
 const seal = 77
 

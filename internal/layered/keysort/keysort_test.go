@@ -3,8 +3,6 @@ package keysort
 import (
 	"cmp"
 	"context"
-	"errors"
-	"flag"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -13,12 +11,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/cgt/cgt/internal/job"
+	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
-
-func TestMain(m *testing.M) {
-	job.Check(errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")))
-	os.Exit(m.Run())
-}
 
 // randomPairs returns keys that vary in the bits of a mask, each with its index.
 func randomPairs(n int, mask, rest uint64) []Pair {

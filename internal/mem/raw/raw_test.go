@@ -11,9 +11,9 @@ import (
 
 func TestLayouts(t *testing.T) {
 	type padded struct {
-		a uint8
+		A uint8
 		_ uint8
-		b [2]uint16
+		B [2]uint16
 	}
 	type mixed struct {
 		texts [2]string

@@ -66,7 +66,7 @@ func TestAgainstAList(t *testing.T) {
 		large int64
 	}
 	type boxed struct {
-		none, some any
+		None, some any
 		_          int
 	}
 	checkKeys(t, func(i int) int16 { return int16(100 - i) })
