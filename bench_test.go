@@ -152,7 +152,10 @@ func BenchmarkOutcome(b *testing.B) {
 
 func BenchmarkGrundy(b *testing.B) {
 	const side = 300
-	measure(b, "game=wythoff", func() (*cgt.Solver[[2]int], int) {
+	measure(b, "game=wythoff/by=GrundyValues", func() ([]int32, int) {
+		return must(cgt.NewSolver(testgames.Wythoff, nil).GrundyValues(ctx, cgt.Grid([2]int{side, side}))), side * side
+	})
+	measure(b, "game=wythoff/by=Grundy", func() (*cgt.Solver[[2]int], int) {
 		solver := cgt.NewSolver(testgames.Wythoff, nil)
 		must(solver.Grundy(ctx, [2]int{side - 1, side - 1}))
 		return solver, side * side

@@ -27,13 +27,18 @@
 // # Playing
 //
 // [Play] has two players take turns: a perfect one from [Table.Player] or
-// [Solver.Player], a [RandomPlayer], or a person behind a [PromptPlayer].
+// [Solver.Player], a [Table.Opponent] with levels, a [RandomPlayer], or a person behind a [PromptPlayer].
 //
 // # Also here
 //
 // [Nim] and [Multiply] are ready-made games. [Memoize] makes any recursive function
 // remember its values, at any depth; [Fusc] is its worked example.
 //
-// Package [github.com/cgt/cgt/heapgame] solves games such as Kayles for
-// millions of heaps, and [github.com/cgt/cgt/cgttest] checks your rules.
+// # Other packages
+//
+//   - [github.com/cgt/cgt/minimax]: games too large to store, scores, and a good move by a deadline.
+//   - [github.com/cgt/cgt/tablebase]: every answer of a game larger than memory, on disk.
+//   - [github.com/cgt/cgt/partizan]: Conway's values, sums and thermographs.
+//   - [github.com/cgt/cgt/heapgame]: games such as Kayles, for millions of heaps.
+//   - [github.com/cgt/cgt/cgttest]: checks of your rules.
 package cgt

@@ -3,7 +3,6 @@ package cgt
 import (
 	"fmt"
 
-	_ "github.com/cgt/cgt/internal/mem/bitset" // so that the user's package can inline it
 	"github.com/cgt/cgt/internal/memo"
 )
 

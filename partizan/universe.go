@@ -15,7 +15,7 @@ var ErrNotAllSmall = conway.ErrNotAllSmall
 // Options are the settings of a [Universe]. The zero value has the defaults.
 type Options struct {
 	// MaxMemory is the most bytes that the Universe and its Evaluators may hold together.
-	// Past it, a call returns [cgt.ErrLimit]. 0 is 4 GiB (1 GiB on 32-bit); negative is no limit.
+	// Past it, a call returns [cgt.ErrLimit]. 0 is 4 GiB (1 GiB on 32-bit and WebAssembly); negative is no limit.
 	MaxMemory int64
 
 	// Progress, if set, is called about ten times a second during long work. Done counts the positions that the

@@ -19,3 +19,11 @@ func TestLaws(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func BenchmarkLostTokens(b *testing.B) {
+	for b.Loop() {
+		if _, err := lostTokens(400); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/google/go-cmp v0.7.0
-	github.com/cgt/cgt v0.0.0
+	github.com/cgt/cgt v0.0.0-00010101000000-000000000000
 )
 
 require (
