@@ -27,14 +27,14 @@ func TestDocsQuoteRealCodeAndFiles(t *testing.T) {
 	for _, text := range readAll(".go") {
 		code.WriteString(words(text))
 	}
-	blocks := 0
+	blocks, goBlock := 0, regexp.MustCompile("(?s)```go\n(.*?)```")
 	for page, text := range readAll(".md") {
-		for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(text, -1) {
+		for _, block := range goBlock.FindAllStringSubmatch(text, -1) {
 			if blocks++; !strings.Contains(code.String(), words(block[1])) {
 				t.Errorf("%s has code that is in no Go file:\n%s", page, block[1])
 			}
 		}
-		for _, link := range regexp.MustCompile(`\]\(([^:#)]+)[#)]`).FindAllStringSubmatch(text, -1) {
+		for _, link := range regexp.MustCompile(`\]\(([^:#)]+)[#)]`).FindAllStringSubmatch(goBlock.ReplaceAllString(text, ""), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
 			}
