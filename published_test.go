@@ -93,6 +93,7 @@ func TestMuTorere(t *testing.T) {
 }
 
 func TestWythoff(t *testing.T) {
+	testkit.Long(t)
 	_, lower := published.Sequence(t, "wythoff-cold-lower")
 	_, upper := published.Sequence(t, "wythoff-cold-upper")
 	side := upper[len(upper)-1] + 1

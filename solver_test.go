@@ -84,7 +84,7 @@ func trap(at int, spring func()) cgt.Game[int] {
 }
 
 func TestPanicsAndRefusals(t *testing.T) {
-	const n = 50_000
+	n := testkit.Size(50_000, 20_000)
 	refusal, other := fmt.Errorf("too big: %w", cgt.ErrLimit), errors.New("other")
 	for name, call := range calls(n) {
 		t.Run(name, func(t *testing.T) {

@@ -77,7 +77,8 @@ func TestLargeGraphsAgainstDefinition(t *testing.T) {
 		{40_000, 3, 0, 9000}, {80_000, 3, 2, 80_000}, {20_000, 2, 5, 20}, {1500, 700, 2, 1500}, {9000, 200, 300, 500}, {3000, 900, 0, 3000},
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			g := testgames.RandomGraph(uint64(i), c.n, c.degree, c.backEvery, c.reach)
+			c.n /= testkit.Size(1, 4)
+			g := testgames.RandomGraph(uint64(i), c.n, min(c.degree, testkit.Size(c.degree, 300)), c.backEvery, c.reach)
 			want := testgames.SlowSolve(g)
 			for _, workers := range []int{1, 3} {
 				checkTables(t, g, want, workers)

@@ -34,6 +34,7 @@ func checkHeap[S comparable](t *testing.T, write func(uint64) S, read func(S) ui
 }
 
 func TestMemoryAgainstTheHeap(t *testing.T) {
+	testkit.Long(t)
 	type text struct {
 		n       uint64
 		padding string
@@ -64,10 +65,7 @@ func TestTooLittleMemory(t *testing.T) {
 }
 
 func TestALongLine(t *testing.T) {
-	plies := 1_000_000
-	if testing.Short() {
-		plies = 20_000
-	}
+	plies := testkit.Size(1_000_000, 20_000)
 	got := must(minimax.New(countdown, &options{Workers: 2}).Solve(ctx, plies))
 	if got.Outcome != cgt.Loss || got.Plies != plies || len(got.Line) != plies {
 		t.Errorf("a %v in %d plies, with a line of %d", got.Outcome, got.Plies, len(got.Line))

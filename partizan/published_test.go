@@ -20,6 +20,9 @@ func TestPublishedValues(t *testing.T) {
 		case "expression":
 			got = measure(u, must(u.Parse(ctx, input)), quantity)
 		default:
+			if testing.Short() {
+				continue // some boards have millions of positions
+			}
 			got = measure(u, must(boardValue(ctx, u, kind, input)), quantity)
 		}
 		if quantity != "class" && !strings.HasPrefix(quantity, "compared") {

@@ -77,23 +77,27 @@ func LiveHeap() int64 {
 	return int64(m.HeapAlloc)
 }
 
-// Long skips a test of millions of positions under -short, which the race detector's run uses.
+// Size returns one size of a test, or the other under -short.
+func Size(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
+// Long skips a test of millions of positions or moves under -short, which the race detector's run uses.
 func Long(t *testing.T) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("millions of positions")
+		t.Skip("millions of positions or moves")
 	}
 }
 
 // Repeated checks a cheap property on ten times rapid's count of cases, or twice under -short.
 func Repeated(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
-	times := 10
-	if testing.Short() {
-		times = 2
-	}
 	rapid.Check(t, func(t *rapid.T) {
-		for range times {
+		for range Size(10, 2) {
 			property(t)
 		}
 	})

@@ -70,6 +70,7 @@ func TestMaxMemoryIsTrue(t *testing.T) {
 }
 
 func TestMemoryFollowsPositions(t *testing.T) {
+	testkit.Long(t)
 	const n = 20_000 // with 1.9 million moves
 	opts := &cgt.Options[int]{MaxMemory: 150 * n}
 	values := testkit.Must(cgt.NewSolver(testgames.SubtractSquare, nil).GrundyValues(ctx, cgt.Range(0, n+1)))
@@ -83,9 +84,6 @@ func TestMemoryFollowsPositions(t *testing.T) {
 		return testgames.SubtractSquare.AppendMoves(dst, p)
 	})
 	for name, g := range map[string]cgt.Game[int]{"acyclic": testgames.SubtractSquare, "cyclic": cyclic} {
-		if name == "cyclic" && testing.Short() {
-			continue
-		}
 		want, v := testgames.Results(testkit.Must(cgt.Tabulate(ctx, g, cgt.Range(0, n+1)))), cgt.NewSolver(g, opts)
 		testgames.SameResults(t, name, testkit.Must(v.Solve(ctx, n)), want)
 		for p := n; p >= 0; p-- {
@@ -114,6 +112,7 @@ func endlessBelowZero(refuseAfter *int) cgt.Game[int64] {
 }
 
 func TestAFailedCallLeavesAllTheRoom(t *testing.T) {
+	testkit.Long(t)
 	fuse := -1
 	g, opts := endlessBelowZero(&fuse), &cgt.Options[int64]{MaxMemory: 1 << 20}
 	for way, call := range ways[int64]() {

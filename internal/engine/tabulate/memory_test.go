@@ -96,6 +96,7 @@ func (x scattered) Index(p int) (int, bool) { return p * x.gap, p < x.n }
 func (x scattered) At(i int) (int, bool)    { return i / x.gap, i%x.gap == 0 }
 
 func TestWhatWasMadeWithinALimitLoadsWithinIt(t *testing.T) {
+	testkit.Long(t)
 	type maker func(*cgt.Solver[int]) (*cgt.Table[int], error)
 	solve := func(start int) maker {
 		return func(v *cgt.Solver[int]) (*cgt.Table[int], error) { return v.Solve(ctx, start) }

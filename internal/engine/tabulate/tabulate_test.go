@@ -43,9 +43,9 @@ func TestTabulateWithOutsideEndsAndRepresentative(t *testing.T) {
 }
 
 func TestTabulateAgainstLoops(t *testing.T) {
-	for _, workers := range []int{1, 2, 5} {
+	for _, workers := range []int{5, 2, 1}[:testkit.Size(3, 1)] {
 		// The multiply game has enough distinct results for cells of every width.
-		plies, _ := testgames.SweepByLoop(1_200_000)
+		plies, _ := testgames.SweepByLoop(testkit.Size(1_200_000, 200_000))
 		table := testkit.Must(cgt.NewSolver(testgames.Multiply(len(plies)), &cgt.Options[int]{Workers: workers}).Tabulate(ctx, cgt.Range(1, len(plies))))
 		next := 1
 		for n, r := range table.All() {
@@ -79,6 +79,7 @@ func TestEveryWidthInRetrogradeAnalysis(t *testing.T) {
 }
 
 func TestSweepKeepsNoGraph(t *testing.T) {
+	testkit.Long(t)
 	const n = 2_000_000
 	up := cgt.NormalPlay(func(dst []int, p int) []int {
 		if p > 0 {
@@ -94,6 +95,7 @@ func TestSweepKeepsNoGraph(t *testing.T) {
 }
 
 func TestRetrogradeMemoryIsAsDocumented(t *testing.T) {
+	testkit.Long(t)
 	g, moves := testgames.Chase{SideBits: 3}, 0
 	for p := range g.Len() {
 		moves += len(g.AppendMoves(nil, p))

@@ -73,14 +73,14 @@ func TestSearchAgainstDefinition(t *testing.T) {
 
 // The moves of these would take more than the whole budget, on the stack or in a component.
 func TestDroppedListsAgainstDefinition(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(testkit.Size(40, 4)) {
 		g := &relisted{Graph: testgames.RandomGraph(seed, 300, 5, int(seed%4), 6), copies: 180, rng: testkit.Seeded(seed)}
-		checkSearch(t, g, seed >= 20)
+		checkSearch(t, g, seed >= uint64(testkit.Size(20, 2)))
 	}
 }
 
 func TestGrundyAgainstDefinition(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(testkit.Size(20, 2)) {
 		g := &relisted{Graph: testgames.RandomGraph(seed, 500, 8, 0, 4), copies: 180, rng: testkit.Seeded(seed)}
 		j, want := smallJob(), testgames.SlowGrundy(g.Graph)
 		var s dfs.Grundy

@@ -44,6 +44,7 @@ func fillBoth(budgets [2]*job.Budget, want []score.Score) (*Array, *Packed) {
 }
 
 func TestAgainstASlice(t *testing.T) {
+	testkit.Long(t)
 	const n = PageSize + 5000
 	for _, c := range []struct{ distinct, spacing, every, bytes int }{
 		{255, 1, 1, 1}, {255, 1024, 1, 1}, {256, 1, 1, 2}, {65_535, 1, 1, 2}, {65_536, 1, 1, 4}, {300, 1000, 2, 4}, {1000, 1, 50, 2},
