@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +16,7 @@ import (
 	"github.com/cgt/cgt/heapgame"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 // checkPeriod takes a row of octal-periods.tsv.
@@ -208,16 +208,10 @@ func TestFuncStoppedAtEveryCall(t *testing.T) {
 
 func TestMemoryOfAFunc(t *testing.T) {
 	const limit = 4 << 20
-	liveHeap := func() int64 {
-		var m runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&m)
-		return int64(m.HeapAlloc)
-	}
-	liveHeap() // the second collection empties the pools of earlier tests
-	before, peak := liveHeap(), int64(0)
+	testkit.LiveHeap() // the second collection empties the pools of earlier tests
+	before, peak := testkit.LiveHeap(), int64(0)
 	many := heapgame.Func(func(dst []heapgame.Move, heap int) []heapgame.Move {
-		peak = max(peak, liveHeap()-before)
+		peak = max(peak, testkit.LiveHeap()-before)
 		for range 5000 * heap {
 			dst = append(dst, heapgame.Move{heap - 1})
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/heapcode"
@@ -53,14 +52,20 @@ func Func(appendMoves func(dst []Move, heap int) []Move) Rules {
 	if appendMoves == nil {
 		panic("cgt: heapgame.Func of a nil function")
 	}
-	var buffers sync.Pool // of *[]Move
-	return Rules{text: "func", game: heapseq.Game{AppendMoves: func(dst [][2]int, heap int) [][2]int {
-		buffer, _ := buffers.Get().(*[]Move)
-		if buffer == nil {
-			buffer = new([]Move)
+	return Rules{text: "func", game: heapseq.Game{NewMoves: func() heapseq.Moves { return checkedMoves(appendMoves) }}}
+}
+
+// checkedMoves wraps a game's function, with a buffer of its own.
+func checkedMoves(appendMoves func(dst []Move, heap int) []Move) heapseq.Moves {
+	var buffer []Move // never what the function returned, which may be its own slice
+	listed := 0
+	return func(dst [][2]int, heap int) [][2]int {
+		if listed > cap(buffer) {
+			buffer = make([]Move, 0, listed+listed/4)
 		}
-		defer buffers.Put(buffer)
-		moves := appendMoves(*buffer, heap)
+		moves := appendMoves(buffer, heap)
+		listed = len(moves)
+		dst = slices.Grow(dst, listed)
 		for _, move := range moves {
 			if uint(move[0]) >= uint(heap) || uint(move[1]) >= uint(heap) {
 				panic(&cgt.PositionError{Position: cgt.NewHeaps(heap), Err: fmt.Errorf(
@@ -68,11 +73,8 @@ func Func(appendMoves func(dst []Move, heap int) []Move) Rules {
 			}
 			dst = append(dst, [2]int{min(move[0], move[1]), max(move[0], move[1])})
 		}
-		if len(moves) > cap(*buffer) {
-			*buffer = make([]Move, 0, len(moves)+len(moves)/4) // moves may be the function's own slice
-		}
 		return dst
-	}}}
+	}
 }
 
 // String returns text that [Parse] reads as the same game: an octal code, a
@@ -124,8 +126,8 @@ func (f family) move(h cgt.Heaps, smaller int) cgt.Heaps {
 // appendFamilies appends the moves in heap i, in the game's order.
 func (r *Rules) appendFamilies(dst []family, h cgt.Heaps, i int) []family {
 	size := h.At(i)
-	if r.game.AppendMoves != nil && size > 0 {
-		for _, move := range r.game.AppendMoves(nil, size) {
+	if r.game.NewMoves != nil && size > 0 {
+		for _, move := range r.game.NewMoves()(nil, size) {
 			dst = append(dst, family{i, move[0] + move[1], move[0], move[0]})
 		}
 	}

@@ -17,10 +17,13 @@ type Take struct {
 type Game struct {
 	Takes   []Take
 	Unequal bool // the two heaps that a take leaves must differ in size
-	// AppendMoves lists the pairs of heaps that a move can leave. Each is smaller than heap, and 0 is no heap.
-	// It may keep a buffer with room for a quarter more.
-	AppendMoves func(dst [][2]int, heap int) [][2]int
+	// NewMoves returns the function, for one goroutine.
+	NewMoves func() Moves
 }
+
+// Moves lists the pairs of heaps that a move can leave. Each is smaller than heap, and 0 is no heap.
+// It may keep a buffer with room for a quarter more.
+type Moves func(dst [][2]int, heap int) [][2]int
 
 // Unsplit reports whether t can be taken from heap so as to leave at most one heap.
 func (t Take) Unsplit(heap int) bool {

@@ -8,6 +8,7 @@ import (
 // A lister takes the mex of every move. It is the method for a function, and for takes that never split.
 type lister[T vector.Value] struct {
 	*array[T]
+	list  Moves
 	moves [][2]int
 	seen  []int // for each value, the last heap with a move to it
 }
@@ -17,7 +18,7 @@ func (l *lister[T]) fill(j *job.Job, end int) bool {
 	l.reserveSeen(j, min(len(l.game.Takes), cap(l.g)))
 	for n := len(l.g); n < end; n++ {
 		j.Poll()
-		if l.game.AppendMoves != nil {
+		if l.game.NewMoves != nil {
 			l.listMoves(j, n)
 		}
 		// The mex is below the last place of seen, so larger values can all share that.
@@ -47,7 +48,10 @@ func (l *lister[T]) fill(j *job.Job, end int) bool {
 
 // listMoves asks the game's function, and keeps the slice that it returns for the next heap.
 func (l *lister[T]) listMoves(j *job.Job, heap int) {
-	moves := l.game.AppendMoves(l.moves[:0], heap)
+	if l.list == nil {
+		l.list = l.game.NewMoves()
+	}
+	moves := l.list(l.moves[:0], heap)
 	if more := cap(moves) - cap(l.moves); more > 0 {
 		l.work.Take(j.Budget, bytesOf[[2]int](more+more+more/4)) // for this slice and the function's own
 	}

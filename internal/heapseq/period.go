@@ -23,7 +23,7 @@ type periodSearch struct {
 }
 
 func newPeriodSearch(g *Game) periodSearch {
-	if g.AppendMoves != nil || g.Unequal { // no theorem applies
+	if g.NewMoves != nil || g.Unequal { // no theorem applies
 		return periodSearch{noProofTo: math.MaxInt, due: math.MaxInt}
 	}
 	p := periodSearch{largestTake: 1, splits: g.splitTakes() != nil, noProofTo: 1, due: 4}
