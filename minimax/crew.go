@@ -74,7 +74,8 @@ func (c *crew[S]) call(ctx context.Context, deadline time.Time, maxNodes int64, 
 		return fmt.Errorf("%w: Options.MaxMemory is %d, and must be at least %d", cgt.ErrLimit, c.maxMemory, leastMemory)
 	}
 	if c.table == nil {
-		c.table = transposition.New[S]()
+		// Plies to a win need wide entries, and so do most estimates.
+		c.table = transposition.New[S](c.rules.scored == nil || c.rules.evaluate != nil)
 	}
 	c.deadline, c.maxNodes = deadline, maxNodes
 	c.era = (c.era + 1) % transposition.Eras

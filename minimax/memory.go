@@ -25,7 +25,7 @@ var errLongLine = fmt.Errorf("%w: the line of play outgrows Options.MaxMemory; r
 
 // needsRoom reports whether the worker must pause for makeRoom.
 func (w *worker[S]) needsRoom() bool {
-	return w.lacking > 0 || w.gained.Text > w.spare || w.gained.Entries >= w.crew.entryShare || w.recentBytes() > w.recent.Bytes()
+	return w.lacking > 0 || w.gained.Refused || w.gained.Text > w.spare || w.gained.Entries >= w.crew.entryShare || w.recentBytes() > w.recent.Bytes()
 }
 
 // makeRoom divides the memory between two rounds. The workers' lines have

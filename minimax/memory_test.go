@@ -95,3 +95,22 @@ func TestALineTakesTheTablesMemoryAndNoMore(t *testing.T) {
 	testkit.WantError(t, testkit.ErrOf(endless.Think(ctx, "", minimax.Limit{})), cgt.ErrLimit)
 	testkit.Equal(t, "an endless game with time to spare", must(endless.Think(ctx, "", minimax.Limit{Time: time.Hour})).Line[0], "x")
 }
+
+func TestLargeScoresAreRememberedToo(t *testing.T) {
+	nodes := func(scale int32) int64 {
+		// A position is two counters, as text, so that only the shared table can hold it.
+		g := scoredFunc[string](func(dst []minimax.Move[string], s string) []minimax.Move[string] {
+			for i := range 2 {
+				if to := []byte(s); to[i] > 0 {
+					to[i]--
+					dst = append(dst, minimax.Move[string]{To: string(to), Gain: scale * int32(1+noise(int(to[0])*64+int(s[1]))&7)})
+				}
+			}
+			return dst
+		})
+		return must(minimax.NewScored(g, nil).Solve(ctx, "\x10\x10")).Nodes
+	}
+	if small, large := nodes(1), nodes(100_000); large > 3*small {
+		t.Errorf("%d nodes with small scores, and %d with large ones", small, large)
+	}
+}

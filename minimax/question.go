@@ -16,7 +16,7 @@ const (
 	noBudget  = math.MaxInt64 // nodes
 
 	firstBudget   = 1 << 10 // the nodes that a proof gets before the first look at the extremes
-	extremesShare = 16      // they get this fraction of what the proof has just had
+	extremesShare = 64      // they get this fraction of what the proof has just had
 	maxReach      = 32      // the most steps that are taken in from them
 )
 

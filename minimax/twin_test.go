@@ -154,7 +154,7 @@ func checkScored(t reporter, g scoredGraph, score func(n, depth int) int, from i
 
 func largeScored[S comparable](as spelling[S]) func(*rapid.T) {
 	return func(t *rapid.T) {
-		size := rapid.SampledFrom([]int{1, 5, 3000, 50_000_000}).Draw(t, "size")
+		size := rapid.SampledFrom([]int{1, 5, 150, 3000, 50_000_000}).Draw(t, "size")
 		g := layeredScoredGraph(rapid.Uint64().Draw(t, "seed"), rapid.IntRange(2, 15).Draw(t, "layers"), 150, size, true)
 		score := slowScores(g, nil)
 		opts := drawOptions(t, as)

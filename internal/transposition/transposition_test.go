@@ -54,10 +54,68 @@ func TestMergeKeepsANearBoundOfAProof(t *testing.T) {
 	}
 }
 
-// entryOf returns the entry that the tests give a number.
-func entryOf(n int) Entry { return Proof(int64(n), false, int64(n%1000), -1) }
+func TestNarrowEntriesSayWhatWideOnesDo(t *testing.T) {
+	testkit.Repeated(t, func(t *rapid.T) {
+		near := func(edges ...int) *rapid.Generator[int] {
+			return rapid.Custom(func(t *rapid.T) int {
+				return rapid.SampledFrom(edges).Draw(t, "edge") + rapid.IntRange(-2, 2).Draw(t, "off")
+			})
+		}
+		value, upper := int64(near(-1<<29, -1024, -512, 0, 512, 1024, 1<<29).Draw(t, "value")), rapid.Bool().Draw(t, "upper")
+		reach, move := near(3, 63, 128, MaxDepth-2).Draw(t, "reach"), near(1, 31, 64).Draw(t, "move")
+		opposite := value + int64(reach)
+		if upper {
+			opposite = value - int64(reach)
+		}
+		proof := Proof(value, upper, 99, move)
+		for _, e := range []Entry{
+			proof, proof.Merge(Proof(opposite, !upper, 1, 0)), Estimate(value, upper, reach, 99, move), Passing(value, upper, reach, 7, move),
+		} {
+			n, fits := narrow(e)
+			if want := -512 <= value && value < 512 && move < 31 && (reach < 63 || e.Doubt() == 0); fits != want || n >= 1<<32 {
+				t.Fatalf("%#x narrows to %#x, %v", e, n, fits)
+			}
+			if e.Doubt() == 0 && reach >= 63 {
+				e = proof
+			}
+			if fits && widen(n) != e {
+				t.Fatalf("%#x comes back as %#x", e, widen(n))
+			}
+		}
+	})
+}
 
-// numberOf is its inverse, and gives -1 for no entry.
+func TestATableWidensForAnEntryThatItRefused(t *testing.T) {
+	const limit = 1 << 20
+	table, key, large := New[int64](false), int64(1), Proof(1<<20, false, 1, 0)
+	table.Grow(limit, limit, func() {})
+	var gained Tally
+	table.Store(table.Hash(&key), &key, large, &gained)
+	if e := table.Find(table.Hash(&key), &key); e != 0 || !gained.Refused {
+		t.Errorf("the narrow table has %#x, and the tally is %v", e, gained)
+	}
+	narrowBuckets := table.buckets
+	table.Settle(&gained)
+	table.Grow(limit, limit, func() {})
+	table.Store(table.Hash(&key), &key, large, &gained)
+	if numberOf(table.Find(table.Hash(&key), &key)) != 1<<20 || gained.Refused || table.Bytes() > limit || narrowBuckets < table.buckets*5/4 {
+		t.Errorf("the wide table has %d buckets in %d bytes, after %d narrow ones; the tally is %v", table.buckets, table.Bytes(), narrowBuckets, gained)
+	}
+}
+
+// inBothWidths runs a test on narrow tables and on wide ones.
+func inBothWidths(t *testing.T, test func(t *testing.T, wide bool)) {
+	t.Run("narrow", func(t *testing.T) { test(t, false) })
+	t.Run("wide", func(t *testing.T) { test(t, true) })
+}
+
+// numbers is how many numbers entryOf tells apart.
+const numbers = 509
+
+// entryOf returns the entry that the tests give a number. It fits either width.
+func entryOf(n int) Entry { return Proof(int64(n%numbers), false, int64(n%1000), -1) }
+
+// numberOf returns the value of a lower bound, or -1 for no entry.
 func numberOf(e Entry) int {
 	if e == 0 {
 		return -1
@@ -66,9 +124,11 @@ func numberOf(e Entry) int {
 	return int(lo)
 }
 
-func TestKeysWithOneHashStayApart(t *testing.T) {
+func TestKeysWithOneHashStayApart(t *testing.T) { inBothWidths(t, keysWithOneHashStayApart) }
+
+func keysWithOneHashStayApart(t *testing.T, wide bool) {
 	for _, hash := range []uint64{0, 0x0123456789abcdef} {
-		table, recent := New[int](), NewRecent[int](1<<10)
+		table, recent := New[int](wide), NewRecent[int](1<<10)
 		for key := range 5 {
 			if table.Find(hash, &key) != 0 || recent.Find(hash, &key) != 0 {
 				t.Errorf("%d is found before it is stored", key)
@@ -82,8 +142,10 @@ func TestKeysWithOneHashStayApart(t *testing.T) {
 	}
 }
 
-func TestWorkIsKeptButNotForEver(t *testing.T) {
-	table, dear := New[int](), -1
+func TestWorkIsKeptButNotForEver(t *testing.T) { inBothWidths(t, workIsKeptButNotForEver) }
+
+func workIsKeptButNotForEver(t *testing.T, wide bool) {
+	table, dear := New[int](wide), -1
 	table.Store(table.Hash(&dear), &dear, Proof(7, false, 1<<40, 0), new(Tally))
 	lasted := 0
 	for ; table.Find(table.Hash(&dear), &dear) != 0 && lasted < 10_000; lasted++ {
@@ -94,16 +156,18 @@ func TestWorkIsKeptButNotForEver(t *testing.T) {
 	}
 }
 
-func TestGrowingAndShrinking(t *testing.T) {
+func TestGrowingAndShrinking(t *testing.T) { inBothWidths(t, growingAndShrinking) }
+
+func growingAndShrinking(t *testing.T, wide bool) {
 	const limit, keys = 3_000_000, 20_000
-	before, table := testkit.LiveHeap(), New[string]()
+	before, table := testkit.LiveHeap(), New[string](wide)
 	spell := func(n int) string { return "a key of some length, " + strconv.Itoa(n) }
 	check := func(limit int64, least int) {
 		t.Helper()
 		found := 0
 		for n := range keys {
 			key := spell(n)
-			if got := numberOf(table.Find(table.Hash(&key), &key)); got == n {
+			if got := numberOf(table.Find(table.Hash(&key), &key)); got == n%numbers {
 				found++
 			} else if got != -1 {
 				t.Fatalf("%d has the entry of %d", n, got)
@@ -127,12 +191,14 @@ func TestGrowingAndShrinking(t *testing.T) {
 	check(limit, keys*8/10)
 	table.Shrink(limit/10, func() {})
 	check(limit/10, keys/20)
-	table.Shrink(100, func() {})
-	check(100, 0)
+	table.Shrink(200, func() {})
+	check(200, 0)
 }
 
-func TestWorkersSeeNoTornEntry(t *testing.T) {
-	table := New[[3]int]()
+func TestWorkersSeeNoTornEntry(t *testing.T) { inBothWidths(t, workersSeeNoTornEntry) }
+
+func workersSeeNoTornEntry(t *testing.T, wide bool) {
+	table := New[[3]int](wide)
 	table.Shared = true
 	var workers sync.WaitGroup
 	for worker := range 4 {
