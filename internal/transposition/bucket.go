@@ -23,29 +23,36 @@ type wideBucket[K comparable] struct {
 type shard[K comparable] struct {
 	narrow []narrowBucket[K]
 	wide   []wideBucket[K]
-	start  uintptr // of the buckets, as a hint for the processor
-	len    uint64
 }
 
-func newShard[K comparable](buckets int, wide bool) shard[K] {
-	s := shard[K]{len: uint64(buckets)}
+func newShard[K comparable](buckets int, wide bool) (s shard[K]) {
 	if wide {
 		s.wide = make([]wideBucket[K], buckets)
-		s.start = raw.Address(&s.wide[0])
 	} else {
 		s.narrow = make([]narrowBucket[K], buckets)
-		s.start = raw.Address(&s.narrow[0])
 	}
 	clear(s.wide) // a fresh page that is read before it is written faults twice
 	clear(s.narrow)
 	return s
 }
 
-// index returns the bucket of a hash.
-func (s *shard[K]) index(hash uint64) uint64 { return uint64(uint32(hash>>16)) * s.len >> 32 }
+func (s *shard[K]) len() int { return len(s.narrow) + len(s.wide) }
+
+// index returns the bucket of a hash among so many.
+func index(hash uint64, buckets int) int {
+	return int(uint64(uint32(hash>>16)) * uint64(buckets) >> 32)
+}
+
+// address returns where the bucket of a hash starts.
+func (s *shard[K]) address(hash uint64) uintptr {
+	if s.wide == nil {
+		return raw.Address(&s.narrow[index(hash, len(s.narrow))])
+	}
+	return raw.Address(&s.wide[index(hash, len(s.wide))])
+}
 
 // at returns a bucket's words and its keys.
-func (s *shard[K]) at(i uint64) (bucket, *[2]K) {
+func (s *shard[K]) at(i int) (bucket, *[2]K) {
 	if s.wide == nil {
 		b := &s.narrow[i]
 		return bucket{&b.head, nil}, &b.keys

@@ -18,7 +18,7 @@ const (
 func narrow(e Entry) (_ uint64, fits bool) {
 	const half = 1 << (32 - narrowValueShift - 1)
 	value, reach := uint32(e>>valueShift), min(uint32(e)>>reachShift, narrowMaxReach)
-	fits = value+half < 2*half && e&(1<<reachShift-1-sameBits) == 0 && (reach < narrowMaxReach || e&(3<<doubtShift) == 0)
+	fits = value+half < 2*half && e&(1<<reachShift-1-sameBits) == 0 && (reach < narrowMaxReach || e.Doubt() == 0)
 	return uint64(value<<narrowValueShift | reach<<narrowReachShift | uint32(e)&sameBits), fits
 }
 

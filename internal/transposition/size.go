@@ -56,7 +56,7 @@ func (t *Table[K]) Grow(limit, coming int64, poll func()) (entries int64) {
 	}
 	each := max(wholeAllocation(want*size/int64(len(t.shards)))/size, 1)
 	for i, shard := range t.shards {
-		if more := each - int64(shard.len); more > 0 && t.Bytes()+more*size <= limit {
+		if more := each - int64(shard.len()); more > 0 && t.Bytes()+more*size <= limit {
 			t.resize(i, int(each))
 			poll()
 		}
@@ -74,7 +74,7 @@ func (t *Table[K]) Shrink(limit int64, poll func()) {
 		}
 		t.turn++
 		i := t.turn & (len(t.shards) - 1)
-		t.resize(i, max(int(t.shards[i].len/2), 1))
+		t.resize(i, max(t.shards[i].len()/2, 1))
 		poll()
 	}
 }
@@ -96,7 +96,7 @@ func (t *Table[K]) split(shards int) {
 	old := t.shards[0]
 	t.shards = make([]shard[K], shards)
 	for i := range t.shards {
-		t.shards[i] = t.allocate(max(2*int(old.len)/shards, 1))
+		t.shards[i] = t.allocate(max(2*old.len()/shards, 1))
 	}
 	t.move(old)
 }
@@ -114,8 +114,8 @@ func (t *Table[K]) allocate(buckets int) shard[K] {
 
 // move stores the entries of a shard that has been replaced.
 func (t *Table[K]) move(old shard[K]) {
-	t.buckets -= int64(old.len)
-	for i := range old.len {
+	t.buckets -= int64(old.len())
+	for i := range old.len() {
 		b, keys := old.at(i)
 		first, second := b.entries(*b.head)
 		for j, e := range [...]uint64{first, second} {

@@ -52,8 +52,7 @@ func (t *Table[K]) shard(hash uint64) *shard[K] { return &t.shards[int(hash>>48)
 
 // Addresses returns where the bucket of a hash starts and ends, for [raw.Prefetch].
 func (t *Table[K]) Addresses(hash uint64) (first, last uintptr) {
-	s := t.shard(hash)
-	first = s.start + uintptr(s.index(hash))*uintptr(t.bucketBytes)
+	first = t.shard(hash).address(hash)
 	return first, first + uintptr(t.bucketBytes) - 1
 }
 
@@ -70,7 +69,7 @@ func (t *Table[K]) Lines() int { return t.lines }
 // Find returns the entry of a key, or 0.
 func (t *Table[K]) Find(hash uint64, key *K) Entry {
 	s := t.shard(hash)
-	b, keys := s.at(s.index(hash))
+	b, keys := s.at(index(hash, s.len()))
 	head := atomic.LoadUint64(b.head)
 	first, second := b.entries(head)
 	if (first^hash)&tagMask != 0 && (second^hash)&tagMask != 0 {
@@ -110,7 +109,7 @@ func (t *Table[K]) Store(hash uint64, key *K, e Entry, gained *Tally) {
 	}
 	entry = entry&^tagMask | hash&tagMask
 	s := t.shard(hash)
-	b, keys := s.at(s.index(hash))
+	b, keys := s.at(index(hash, s.len()))
 	head := atomic.LoadUint64(b.head)
 	if t.Shared && !b.lock(head) {
 		return

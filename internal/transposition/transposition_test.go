@@ -109,13 +109,10 @@ func inBothWidths(t *testing.T, test func(t *testing.T, wide bool)) {
 	t.Run("wide", func(t *testing.T) { test(t, true) })
 }
 
-// numbers is how many numbers entryOf tells apart.
-const numbers = 509
+// entryOf returns the entry that the tests give a number.
+func entryOf(n int) Entry { return Proof(int64(n), false, int64(n%1000), -1) }
 
-// entryOf returns the entry that the tests give a number. It fits either width.
-func entryOf(n int) Entry { return Proof(int64(n%numbers), false, int64(n%1000), -1) }
-
-// numberOf returns the value of a lower bound, or -1 for no entry.
+// numberOf is its inverse, and gives -1 for no entry.
 func numberOf(e Entry) int {
 	if e == 0 {
 		return -1
@@ -162,12 +159,16 @@ func growingAndShrinking(t *testing.T, wide bool) {
 	const limit, keys = 3_000_000, 20_000
 	before, table := testkit.LiveHeap(), New[string](wide)
 	spell := func(n int) string { return "a key of some length, " + strconv.Itoa(n) }
+	values := keys
+	if !wide {
+		values = 509 // about all that a narrow entry tells apart
+	}
 	check := func(limit int64, least int) {
 		t.Helper()
 		found := 0
 		for n := range keys {
 			key := spell(n)
-			if got := numberOf(table.Find(table.Hash(&key), &key)); got == n%numbers {
+			if got := numberOf(table.Find(table.Hash(&key), &key)); got == n%values {
 				found++
 			} else if got != -1 {
 				t.Fatalf("%d has the entry of %d", n, got)
@@ -185,14 +186,14 @@ func growingAndShrinking(t *testing.T, wide bool) {
 			room = table.Grow(limit, 0, func() {})
 		}
 		key := spell(n)
-		table.Store(table.Hash(&key), &key, entryOf(n), &gained)
+		table.Store(table.Hash(&key), &key, entryOf(n%values), &gained)
 	}
 	table.Settle(&gained)
 	check(limit, keys*8/10)
 	table.Shrink(limit/10, func() {})
 	check(limit/10, keys/20)
-	table.Shrink(200, func() {})
-	check(200, 0)
+	table.Shrink(100, func() {})
+	check(100, 0)
 }
 
 func TestWorkersSeeNoTornEntry(t *testing.T) { inBothWidths(t, workersSeeNoTornEntry) }
