@@ -29,14 +29,7 @@ var (
 
 // newRules returns a game as the engines see it.
 func newRules[S comparable](g Game[S], representative func(S) S) *rules.Rules[S, Outcome] {
-	mustBeGame(g)
-	r := rules.New[S, Outcome](g, representative, func(s S, err error) error { return &PositionError{Position: s, Err: err} })
-	if m, ok := g.(*misere[S]); ok {
-		r.Game, r.Stuck = m.swapped, score.Win(0) // the same game, without listing the moves twice
-		g = m.Game
-	}
-	_, r.NeverOver = g.(normalPlay[S])
-	return r
+	return rules.New[S, Outcome](g, representative)
 }
 
 func resultOf(s score.Score) Result { return Result{score.OutcomeOf[Outcome](s), s.Plies()} }

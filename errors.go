@@ -1,11 +1,6 @@
 package cgt
 
-import (
-	"fmt"
-
-	"github.com/cgt/cgt/internal/engine/rules"
-	"github.com/cgt/cgt/internal/job"
-)
+import "github.com/cgt/cgt/internal/job"
 
 // The errors of this package wrap these; test for them with [errors.Is].
 var (
@@ -27,21 +22,11 @@ var (
 	ErrBadFile = job.ErrBadFile
 )
 
-// A PositionError is an error that one position caused.
-type PositionError struct {
-	Position any
-	Err      error
-}
-
-// Error gives the cause and the position, which it shortens if it is long.
-func (e *PositionError) Error() string {
-	return fmt.Sprintf("%v (at position %s)", e.Err, rules.Brief(e.Position))
-}
-
-// Unwrap returns e.Err.
-func (e *PositionError) Unwrap() error { return e.Err }
-
-// errorAt returns an error of the given kind, caused by s.
-func errorAt[S comparable](s S, kind error, cause string) error {
-	return &PositionError{Position: s, Err: fmt.Errorf("%w: %s", kind, cause)}
-}
+// A PositionError is an error that one position caused. Its fields are:
+//
+//	Position any   // the position, of the game's own type
+//	Err      error // the cause, which wraps one of the errors of this package
+//
+// A *PositionError is an error that unwraps to Err. Its message gives the cause and
+// the position, which it shortens if it is long.
+type PositionError = job.PositionError

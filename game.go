@@ -2,7 +2,8 @@ package cgt
 
 import (
 	"fmt"
-	"sync"
+
+	"github.com/cgt/cgt/internal/engine/rules"
 )
 
 // A Game is the rules of a game for two players who move in turn. A position
@@ -35,58 +36,12 @@ func NormalPlay[S comparable](appendMoves func(dst []S, s S) []S) Game[S] {
 	if appendMoves == nil {
 		panic("cgt: NormalPlay of a nil function")
 	}
-	return normalPlay[S](appendMoves)
+	return rules.NormalPlay[S, Outcome](appendMoves)
 }
-
-type normalPlay[S comparable] func(dst []S, s S) []S
-
-func (normalPlay[S]) Over(S) (Outcome, bool)         { return Unknown, false }
-func (g normalPlay[S]) AppendMoves(dst []S, s S) []S { return g(dst, s) }
 
 // Misere returns g with Win and Loss swapped wherever it ends. So a player who
 // cannot move wins.
-func Misere[S comparable](g Game[S]) Game[S] {
-	mustBeGame(g)
-	return &misere[S]{swapped: swapped[S]{g}}
-}
-
-type misere[S comparable] struct {
-	swapped[S]
-	buffers sync.Pool // of *[]S
-}
-
-func (g *misere[S]) Over(s S) (Outcome, bool) {
-	if o, over := g.swapped.Over(s); over {
-		return o, true
-	}
-	buffer, _ := g.buffers.Get().(*[]S)
-	if buffer == nil {
-		buffer = new([]S)
-	}
-	defer g.buffers.Put(buffer)
-	n := len(g.AppendMoves(*buffer, s))
-	if n > cap(*buffer) {
-		*buffer = make([]S, 0, 2*n)
-	}
-	if n == 0 {
-		return Win, true
-	}
-	return Unknown, false
-}
-
-// swapped is a game with the opposite answers from Over.
-type swapped[S comparable] struct{ Game[S] }
-
-func (g swapped[S]) Over(s S) (Outcome, bool) {
-	o, over := g.Game.Over(s)
-	return o.Opposite(), over
-}
-
-func mustBeGame[S comparable](g Game[S]) {
-	if g == nil {
-		panic("cgt: nil Game")
-	}
-}
+func Misere[S comparable](g Game[S]) Game[S] { return rules.Misere[S, Outcome](g) }
 
 // An Outcome is how a game ends under best play, for the player about to move.
 type Outcome uint8

@@ -3,6 +3,7 @@ package cgt
 import (
 	"fmt"
 
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/memo"
 )
 
@@ -25,9 +26,9 @@ func Memoize[K comparable, V any](f func(self func(K) V, key K) V) func(K) V {
 	if f == nil {
 		panic("cgt: Memoize of a nil function")
 	}
-	cycle := func(key K) error { return errorAt(key, ErrCycle, "the key depends on itself") }
+	cycle := func(key K) error { return job.Blame(key, ErrCycle, "the key depends on itself") }
 	tooDeep := func(key K) error {
-		return errorAt(key, ErrLimit, fmt.Sprintf("the recursion is more than %d calls deep; ask for smaller keys first", memo.MaxDepth()))
+		return job.Blame(key, ErrLimit, fmt.Sprintf("the recursion is more than %d calls deep; ask for smaller keys first", memo.MaxDepth()))
 	}
 	return memo.New(f, cycle, tooDeep).Get
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/heapcode"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/saturate"
 )
 
@@ -81,7 +82,7 @@ func (g Nim) Player(rng *rand.Rand) Player[Heaps] {
 			takes = g.randomTakes(h, rng)
 		}
 		if takes == nil {
-			return Heaps{}, errorAt(h, ErrGameOver, "there is no move to make")
+			return Heaps{}, job.Blame(h, ErrGameOver, "there is no move to make")
 		}
 		return rules.Pick(takes, rng).from(h), nil
 	})

@@ -54,7 +54,7 @@ func Play[S comparable](ctx context.Context, g Game[S], start S, first, second P
 			record.Outcome = [...]Outcome{outcome, outcome.Opposite()}[turn]
 			return record, nil
 		}
-		room -= 5*int64(raw.Size[S]()+1) + r.Layout.Weight(&s) // for a slice and a map, each with room to grow
+		room -= 5*int64(raw.Size[S]()+1) + r.Layout.HeapBytes(&s) // for a slice and a map, each with room to grow
 		if room < 0 {
 			return record, fmt.Errorf("%w: the game has not ended after %d moves; give it a horizon", ErrLimit, len(record.Positions)-1)
 		}
@@ -64,7 +64,7 @@ func Play[S comparable](ctx context.Context, g Game[S], start S, first, second P
 			return record, err
 		}
 		if !slices.Contains(moves, move) {
-			return record, errorAt(s, ErrIllegalMove, "the rules list no move to "+rules.Brief(move))
+			return record, job.Blame(s, ErrIllegalMove, "the rules list no move to "+rules.Brief(move))
 		}
 		s = move
 		record.Positions = append(record.Positions, move)

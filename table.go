@@ -108,7 +108,7 @@ func (t *Table[S]) player(choose func(moves []S, scoreOf func(S) score.Score) S)
 	return newPlayer(func(ctx context.Context, s S) (move S, err error) {
 		moves := t.rules.Playable(s)
 		if !t.holds(s) {
-			return move, errorAt(s, ErrNotSolved, "the table does not hold it; solve from a start that reaches it")
+			return move, job.Blame(s, ErrNotSolved, "the table does not hold it; solve from a start that reaches it")
 		}
 		return choose(moves, func(move S) score.Score {
 			job.Check(ctx.Err())

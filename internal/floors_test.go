@@ -16,13 +16,17 @@ const module = "github.com/cgt/cgt"
 // floors has the module's folders, from the bottom up. A package belongs to the longest entry that it
 // is or lies in. It may import packages of the same entry or of a lower floor. Its tests may import any.
 var floors = [][]string{
-	{"internal/job", "internal/graph/score", "internal/text"},
+	{"internal/text"},
+	{"internal/job", "internal/graph/score"},
 	{"internal/mem"},
 	{"internal/heapcode", "internal/tablefile", "internal/transposition"},
 	{"internal/graph"},
-	{"internal/conway", "internal/engine", "internal/heapseq", "internal/layered", "internal/memo"},
+	{"internal/engine/rules"},
+	{"internal/engine/referee"},
+	{"internal/alphabeta", "internal/conway", "internal/engine", "internal/heapseq", "internal/layered", "internal/memo", "internal/montecarlo"},
 	{"."},
-	{"heapgame", "minimax", "partizan", "tablebase"},
+	{"heapgame", "match", "partizan", "tablebase"},
+	{"mcts", "minimax", "partizan/boards"},
 	{"cgttest", "internal/rulesets"},
 	{"cmd", "examples"},
 	{"internal/published", "internal/testkit"},

@@ -142,15 +142,15 @@ func (w *worker[S]) rekey(s *S) {
 		*s = key
 		return
 	}
-	before := w.layout.Weight(s)
+	before := w.layout.HeapBytes(s)
 	*s = key
-	w.addText(w.layout.Weight(s) - before)
+	w.addText(w.layout.HeapBytes(s) - before)
 }
 
 // weigh returns the bytes of heap behind a frame's moves.
 func (w *worker[S]) weigh(f *frame[S]) (bytes int64) {
 	for at := f.parent.end; at < f.end; at++ {
-		bytes += w.layout.Weight(w.position(at))
+		bytes += w.layout.HeapBytes(w.position(at))
 	}
 	return bytes
 }

@@ -20,8 +20,7 @@ type keyedRules[S comparable] struct {
 }
 
 func newKeyedRules[S comparable](c Config[S]) *keyedRules[S] {
-	blame := func(s S, err error) error { return &cgt.PositionError{Position: s, Err: err} }
-	r := &keyedRules[S]{rules.New(c.Game, c.Representative, blame), c.Layer, c.Key, c.Position}
+	r := &keyedRules[S]{rules.New(c.Game, c.Representative), c.Layer, c.Key, c.Position}
 	switch {
 	case c.Game == nil || c.Layer == nil:
 		panic("cgt: tablebase.Config needs a Game and a Layer")
@@ -59,7 +58,7 @@ func (r *keyedRules[S]) appendKeys(j *job.Job, keys []uint64, positions []S) []u
 		s = r.Key(s)
 		key := r.keyOf(s)
 		if r.position != nil && r.position(key) != s {
-			r.Fail(s, cgt.ErrInvalidGame, fmt.Sprintf("its Key is %#x, for which Position gives %s", key, rules.Brief(r.position(key))))
+			job.FailAt(s, cgt.ErrInvalidGame, fmt.Sprintf("its Key is %#x, for which Position gives %s", key, rules.Brief(r.position(key))))
 		}
 		keys = append(keys, key)
 	}
@@ -134,5 +133,5 @@ func (w *workerRules[S]) Over(key uint64) score.Score { return w.game.Over(w.gam
 func (w *workerRules[S]) Stuck() score.Score          { return w.game.Stuck }
 
 func (w *workerRules[S]) Fail(key uint64, kind error, cause string) {
-	w.game.Fail(w.game.positionOf(key), kind, cause)
+	job.FailAt(w.game.positionOf(key), kind, cause)
 }

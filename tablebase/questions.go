@@ -84,7 +84,7 @@ func (db *DB[S]) score(s S) score.Score {
 		known = r.End(s)
 	}
 	if !known.Solved() {
-		r.Fail(s, cgt.ErrNotSolved, "the starts do not reach it")
+		job.FailAt(s, cgt.ErrNotSolved, "the starts do not reach it")
 	}
 	return known
 }

@@ -3,6 +3,8 @@ package job
 import (
 	"errors"
 	"fmt"
+
+	"github.com/cgt/cgt/internal/text/plain"
 )
 
 // The kinds of error. Package cgt exports and documents them.
@@ -16,6 +18,28 @@ var (
 	ErrNotSolved     = errors.New("cgt: not solved")
 	ErrBadFile       = errors.New("cgt: bad file")
 )
+
+// A PositionError is an error that one position caused. Package cgt exports it.
+type PositionError struct {
+	Position any
+	Err      error
+}
+
+// Error gives the cause and the position, which it shortens if it is long.
+func (e *PositionError) Error() string {
+	return fmt.Sprintf("%v (at position %s)", e.Err, plain.Brief(fmt.Sprint(e.Position)))
+}
+
+// Unwrap returns e.Err.
+func (e *PositionError) Unwrap() error { return e.Err }
+
+// Blame returns an error of the given kind, caused by a position.
+func Blame[S any](position S, kind error, cause string) error {
+	return &PositionError{Position: position, Err: fmt.Errorf("%w: %s", kind, cause)}
+}
+
+// FailAt ends the current job with the error that Blame makes.
+func FailAt[S any](position S, kind error, cause string) { Fail(Blame(position, kind, cause)) }
 
 // A failure is the panic that ends a job. It is an error in case no job catches it.
 type failure struct{ error }

@@ -24,6 +24,7 @@ const (
 	cancelled uint32 = 1 << iota
 	reportDue
 	workerFailed
+	timeUp
 	everyPoll // each Poll has something to do
 )
 
@@ -31,6 +32,7 @@ const (
 type Config struct {
 	Budget   *Budget
 	Workers  int
+	Limit    Limit
 	Progress func(done, total int64) // may be nil
 }
 
@@ -39,7 +41,9 @@ type Job struct {
 	Config
 	ctx     context.Context
 	signals atomic.Uint32
-	crew    crew
+	pool    pool
+
+	granted atomic.Int64 // the steps of the Limit that workers have been given
 
 	watcher func()
 	polls   int // in WebAssembly, which has one thread
@@ -63,11 +67,14 @@ func Run(ctx context.Context, c Config, work func(*Job)) (err error) {
 	if ctx.Done() != nil {
 		defer context.AfterFunc(ctx, func() { j.signals.Or(cancelled) })()
 	}
+	if !c.Limit.deadline.IsZero() {
+		defer time.AfterFunc(time.Until(c.Limit.deadline), func() { j.signals.Or(timeUp) }).Stop()
+	}
 	if c.Progress != nil {
 		j.timer = time.AfterFunc(reportEvery, func() { j.signals.Or(reportDue) })
 		defer j.timer.Stop()
 	}
-	defer j.crew.dismiss()
+	defer j.pool.stop()
 	return Catch(func() { work(j) })
 }
 
@@ -79,7 +86,7 @@ func Watch(ctx context.Context, watcher func()) context.Context {
 	return context.WithValue(ctx, watcherKey{}, watcher)
 }
 
-// Poll ends the job if it has been cancelled, and reports progress when that is due.
+// Poll ends the job if it has been cancelled or its time is up, and reports progress when that is due.
 func (j *Job) Poll() {
 	if j.signals.Load() != 0 {
 		j.attend()
@@ -101,6 +108,8 @@ func (j *Job) attend() {
 	switch {
 	case signals&cancelled != 0:
 		Fail(j.ctx.Err())
+	case signals&timeUp != 0:
+		Fail(ErrLimitReached)
 	case signals&workerFailed != 0:
 		Fail(errOtherWorker)
 	case signals&reportDue != 0 && j.reporting.TryLock():

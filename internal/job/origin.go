@@ -10,7 +10,6 @@ package job
 import (
 	"runtime"
 	"runtime/debug"
-	"strings"
 	"sync"
 	"weak"
 )
@@ -27,8 +26,8 @@ func (o *origin) Error() string { return "cgt: the panic that follows began in "
 // panic keeps it alive, so nothing stays behind when the user recovers.
 var origins = struct {
 	sync.Mutex
-	byGoroutine map[string]weak.Pointer[origin]
-}{byGoroutine: map[string]weak.Pointer[origin]{}}
+	byGoroutine map[uintptr]weak.Pointer[origin]
+}{byGoroutine: map[uintptr]weak.Pointer[origin]{}}
 
 // panicFrom panics with a value, so that a crash shows the trace as its origin.
 func panicFrom(trace string, value any) {
@@ -39,9 +38,9 @@ func panicFrom(trace string, value any) {
 	panic(o)
 }
 
-func register(o *origin, goroutine string) {
+func register(o *origin, goroutine uintptr) {
 	entry := weak.Make(o)
-	runtime.AddCleanup(o, func(goroutine string) {
+	runtime.AddCleanup(o, func(goroutine uintptr) {
 		origins.Lock()
 		defer origins.Unlock()
 		if origins.byGoroutine[goroutine] == entry {
@@ -64,16 +63,6 @@ func firstTrace() string {
 		return o.trace
 	}
 	return string(debug.Stack())
-}
-
-// currentGoroutine returns the caller's number. A child's trace names its parent, and
-// unlike the caller's own it costs no walk of what may be thousands of frames.
-func currentGoroutine() string {
-	trace := make(chan []byte)
-	go func() { trace <- debug.Stack() }()
-	_, parent, _ := strings.Cut(string(<-trace), " in goroutine ")
-	number, _, _ := strings.Cut(parent, "\n")
-	return number
 }
 
 func onStack(function string) bool {

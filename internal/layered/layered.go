@@ -117,7 +117,7 @@ func byLayer(j *job.Job, rules Rules, starts []uint64) map[int][]uint64 {
 	layers := map[int][]uint64{}
 	for i, layer := range rules.Layers(j, starts) {
 		if layer < 0 {
-			rules.Fail(starts[i], job.ErrInvalidGame, fmt.Sprintf("Layer gives %d, and must give 0 or more", layer))
+			job.FailAt(starts[i], job.ErrInvalidGame, fmt.Sprintf("Layer gives %d, and must give 0 or more", layer))
 		}
 		layers[layer] = append(layers[layer], starts[i])
 	}

@@ -178,7 +178,7 @@ func (s *scorer) end(key uint64) score.Score {
 }
 
 func (s *scorer) failChanged(key uint64) {
-	s.rules.Fail(key, job.ErrInvalidGame, "a move leads to it that did not before; the rules have changed since the folder was begun")
+	job.FailAt(key, job.ErrInvalidGame, "a move leads to it that did not before; the rules have changed since the folder was begun")
 }
 
 // writeScores writes the window's blocks, which are the next of the cursor, with their scores.

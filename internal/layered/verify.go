@@ -43,7 +43,7 @@ func (db *DB) verifyShard(j *job.Job, l *layer, shard int, stride int64) {
 			f.Require(keys[0] >= lo && keys[len(keys)-1] <= min(hi, cursor.Reach()) && areRanks(ranks))
 			for ; next < int64(len(keys)); next += stride {
 				if key := keys[next]; rules.Layers(j, []uint64{key})[0] != l.Number || db.rescore(j, rules, key).Rank() != ranks[next] {
-					rules.Fail(key, job.ErrBadFile, fmt.Sprintf("%s disagrees with the rules", name))
+					job.FailAt(key, job.ErrBadFile, fmt.Sprintf("%s disagrees with the rules", name))
 				}
 			}
 		}

@@ -121,7 +121,7 @@ func (t *Table[K]) move(old shard[K]) {
 		for j, e := range [...]uint64{first, second} {
 			if key := &keys[j]; e != 0 {
 				t.held.Entries--
-				t.held.Text -= t.layout.Weight(key)
+				t.held.Text -= t.layout.HeapBytes(key)
 				t.Store(t.Hash(key), key, b.whole(e), &t.held)
 			}
 		}

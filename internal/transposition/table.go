@@ -123,7 +123,7 @@ func (t *Table[K]) Store(hash uint64, key *K, e Entry, gained *Tally) {
 			gained.Entries++
 		}
 		if !t.layout.Flat() {
-			gained.Text += t.layout.Weight(key) - t.layout.Weight(&keys[1])
+			gained.Text += t.layout.HeapBytes(key) - t.layout.HeapBytes(&keys[1])
 		}
 		if e.rank() >= b.whole(first).rank() {
 			keys[1], second = keys[0], first

@@ -49,15 +49,14 @@ type Numbering[S comparable] struct {
 	First   uint64
 
 	builtIn builtIn[S] // nil for a user's own
-	fail    func(s S, kind error, cause string)
 }
 
-// New checks the length of ix. With fail it ends the job for a position.
-func New[S comparable](ix Indexer[S], fail func(s S, kind error, cause string)) *Numbering[S] {
+// New checks the length of ix.
+func New[S comparable](ix Indexer[S]) *Numbering[S] {
 	if ix == nil {
 		panic("cgt: nil Indexer")
 	}
-	n := &Numbering[S]{Indexer: ix, Len: ix.Len(), fail: fail}
+	n := &Numbering[S]{Indexer: ix, Len: ix.Len()}
 	if n.Len < 0 {
 		job.Fail(fmt.Errorf("%w: the Indexer's Len is %d", job.ErrInvalidGame, n.Len))
 	}
@@ -82,7 +81,7 @@ func (n *Numbering[S]) Index(s S) int {
 		return None
 	}
 	if uint(i) >= uint(n.Len) {
-		n.fail(s, job.ErrInvalidGame, fmt.Sprintf("Index gave %d, outside the %d numbers", i, n.Len))
+		job.FailAt(s, job.ErrInvalidGame, fmt.Sprintf("Index gave %d, outside the %d numbers", i, n.Len))
 	}
 	return i
 }
@@ -135,7 +134,7 @@ func (n *Numbering[S]) AtRun(j *job.Job, positions []S, numbers []int) (used int
 
 // FailUnused ends the job because a move leads to s, whose number holds no key.
 func (n *Numbering[S]) FailUnused(s S, number int) {
-	n.fail(s, job.ErrInvalidGame, fmt.Sprintf("Index gives it the number %d, for which At has no representative", number))
+	job.FailAt(s, job.ErrInvalidGame, fmt.Sprintf("Index gives it the number %d, for which At has no representative", number))
 }
 
 // A Cursor finds the positions of used numbers that mostly rise by one. The zero Cursor is ready.

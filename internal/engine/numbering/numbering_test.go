@@ -12,7 +12,7 @@ import (
 // checkIndexer compares an indexer, one by one and in batches, with the list of its positions.
 func checkIndexer[S comparable](t *testing.T, ix Indexer[S], want []S, strangers ...S) {
 	t.Helper()
-	j, n := new(job.Job), New(ix, nil)
+	j, n := new(job.Job), New(ix)
 	testkit.Equal(t, "Len", n.Len, len(want))
 	all, numbers := slices.Concat(want, strangers), make([]int, len(want)+len(strangers))
 	testkit.Equal(t, "some have no number", n.IndexAll(j, numbers, all), len(strangers) > 0)

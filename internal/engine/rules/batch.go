@@ -137,7 +137,7 @@ func (b *Batch[S, O]) copyIn(at int, listed []S) []S {
 	}
 	copy(b.room[at:], listed) // which costs nothing if it is there already
 	if !b.rules.Layout.Flat() {
-		b.heapBytes += b.rules.Layout.WeightOfAll(listed)
+		b.heapBytes += b.rules.Layout.HeapBytesOfAll(listed)
 		b.strings.Resize(b.job.Budget, b.heapBytes)
 	}
 	return b.room[:end]

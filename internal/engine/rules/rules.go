@@ -8,7 +8,6 @@ import (
 
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/mem/raw"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
@@ -20,33 +19,32 @@ type Game[S comparable, O ~uint8] interface {
 
 // Rules is a game with its symmetry. Where the game breaks a law, its methods end the job.
 type Rules[S comparable, O ~uint8] struct {
-	Game           Game[S, O]
-	Stuck          score.Score // of a position that is not over and has no move
-	NeverOver      bool        // Over is known to say false, and need not be asked
-	Representative func(S) S   // may be nil
-	Layout         raw.Layout[S]
-
-	blame func(s S, err error) error
+	Keys[S]
+	Game      Game[S, O]
+	Stuck     score.Score // of a position that is not over and has no move
+	NeverOver bool        // Over is known to say false, and need not be asked
 }
 
-// New returns the rules of g. With blame they make the error that a position caused.
-func New[S comparable, O ~uint8](g Game[S, O], representative func(S) S, blame func(s S, err error) error) *Rules[S, O] {
-	return &Rules[S, O]{Game: g, Stuck: score.Loss(0), Representative: representative, Layout: raw.LayoutOf[S](), blame: blame}
+// New returns the rules of g. The representative may be nil.
+func New[S comparable, O ~uint8](g Game[S, O], representative func(S) S) *Rules[S, O] {
+	MustBeGame(g)
+	r := &Rules[S, O]{Keys: NewKeys(representative), Game: g, Stuck: score.Loss(0)}
+	if m, ok := g.(*misere[S, O]); ok {
+		r.Game, r.Stuck = m.swapped, score.Win(0) // the same game, without listing the moves twice
+		g = m.Game
+	}
+	_, r.NeverOver = g.(NormalPlay[S, O])
+	return r
 }
 
 // Brief returns a position as text for a message.
 func Brief[S comparable](s S) string { return plain.Brief(fmt.Sprint(s)) }
 
-// Fail ends the job with an error of the given kind, caused by s.
-func (r *Rules[S, O]) Fail(s S, kind error, cause string) {
-	job.Fail(r.blame(s, fmt.Errorf("%w: %s", kind, cause)))
-}
-
 // EndScore returns the score of s, for which the game's Over gave an outcome.
 func (r *Rules[S, O]) EndScore(s S, outcome O) score.Score {
 	end := score.OfEnd(outcome)
 	if end == score.Unsolved {
-		r.Fail(s, job.ErrInvalidGame, fmt.Sprintf("Over gave %v, which is none of the four outcomes", outcome))
+		job.FailAt(s, job.ErrInvalidGame, fmt.Sprintf("Over gave %v, which is none of the four outcomes", outcome))
 	}
 	return end
 }
@@ -75,7 +73,7 @@ func (r *Rules[S, O]) Moves(s S) (moves []S, end score.Score) {
 func (r *Rules[S, O]) Playable(s S) []S {
 	moves, end := r.Moves(s)
 	if end.Solved() {
-		r.Fail(s, job.ErrGameOver, "there is no move to make")
+		job.FailAt(s, job.ErrGameOver, "there is no move to make")
 	}
 	return moves
 }
@@ -94,41 +92,11 @@ func (r *Rules[S, O]) list(s S) (moves []S, end score.Score) {
 // MustBeLost ends the job unless an end is a loss, as Grundy values need.
 func (r *Rules[S, O]) MustBeLost(s S, end score.Score) {
 	if !end.IsLoss() {
-		r.Fail(s, job.ErrNotNormalPlay, fmt.Sprintf("Grundy values need every end to be a loss, and this one's outcome is %v", score.OutcomeOf[O](end)))
+		job.FailAt(s, job.ErrNotNormalPlay, fmt.Sprintf("Grundy values need every end to be a loss, and this one's outcome is %v", score.OutcomeOf[O](end)))
 	}
 }
 
 // FailCycle ends the job because s, whose Grundy value is needed, can be reached from itself.
 func (r *Rules[S, O]) FailCycle(s S) {
-	r.Fail(s, job.ErrCycle, "play can return to it, so it has no Grundy value; Solve and Tabulate take cycles")
-}
-
-// NeedsKey reports whether Key can do more than return its argument.
-func (r *Rules[S, O]) NeedsKey() bool { return r.Representative != nil || r.Layout.MayBeNaN }
-
-// Key returns the position that is stored for s.
-func (r *Rules[S, O]) Key(s S) S {
-	if r.Representative != nil {
-		s = r.Representative(s)
-	}
-	if same := s; r.Layout.MayBeNaN && s != same {
-		r.Fail(s, job.ErrInvalidGame, "the position is not equal to itself; it must hold no NaN")
-	}
-	return s
-}
-
-// ToKeys replaces each position by its key.
-func (r *Rules[S, O]) ToKeys(j *job.Job, positions []S) {
-	switch {
-	case r.Layout.MayBeNaN:
-		for i := range positions {
-			j.Poll()
-			positions[i] = r.Key(positions[i])
-		}
-	case r.Representative != nil:
-		for i := range positions {
-			j.Poll()
-			positions[i] = r.Representative(positions[i])
-		}
-	}
+	job.FailAt(s, job.ErrCycle, "play can return to it, so it has no Grundy value; Solve and Tabulate take cycles")
 }

@@ -39,7 +39,7 @@ func TestBatchAgainstOneByOne(t *testing.T) {
 				g.moves[n] = slices.Repeat([]string{fmt.Sprint("Move ", n)}, count)
 			}
 		}
-		j, r := &job.Job{Config: job.Config{Budget: job.NewBudget(1<<20, "")}}, New[string, uint8](g, strings.ToUpper, nil)
+		j, r := &job.Job{Config: job.Config{Budget: job.NewBudget(1<<20, "")}}, New[string, uint8](g, strings.ToUpper)
 		var b Batch[string, uint8]
 		b.Start(j, r)
 		for len(positions) > 0 {
@@ -67,7 +67,7 @@ func TestBatchAgainstOneByOne(t *testing.T) {
 func TestBatchIsCharged(t *testing.T) {
 	testkit.Charged(t, func(j *job.Job) *Batch[string, uint8] {
 		b := new(Batch[string, uint8])
-		b.Start(j, New[string, uint8](lists{}, nil, nil))
+		b.Start(j, New[string, uint8](lists{}, nil))
 		b.Gather(func(dst []string, _ string) []string {
 			for range 20_000 {
 				dst = append(dst, strings.Repeat("x", 60))
@@ -93,7 +93,7 @@ func TestChoices(t *testing.T) {
 
 func TestLineThatDrifts(t *testing.T) {
 	line := func(next func(int) int) []int {
-		return (&Rules[int, uint8]{Representative: func(n int) int { return n % 3 }}).Line(0, func(n int) (int, bool) { return next(n), true })
+		return (&Rules[int, uint8]{Keys: NewKeys(func(n int) int { return n % 3 })}).Line(0, func(n int) (int, bool) { return next(n), true })
 	}
 	testkit.Equal(t, "through mirror images", line(func(n int) int { return (n + 1) % 6 }), []int{0, 1, 2, 3, 4, 5, 0})
 	testkit.Equal(t, "for ever onwards", line(func(n int) int { return n + 1 }), []int{0, 1, 2, 3})

@@ -19,7 +19,7 @@ const noValue = -1
 // GrundyValues returns the Grundy value of each number: by a sweep if the moves run
 // one way in the numbering, and otherwise by a depth-first search.
 func GrundyValues[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], ix numbering.Indexer[S]) []int32 {
-	n := numbering.New(ix, r.Fail)
+	n := numbering.New(ix)
 	g := &grundyTable[S, O]{reader: newReader(j, r, n)}
 	j.SetTotal(n.Len)
 	if n.Len > math.MaxInt/4 {

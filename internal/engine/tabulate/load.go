@@ -22,7 +22,7 @@ var _ [cells.PageSize]struct{} = [tablefile.ChunkSize]struct{}{}
 // Load reads a table that Save wrote. Only the table is charged to the budget, and not the
 // buffers for one chunk: what was made within a limit must load within it.
 func Load[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], from io.Reader, ix numbering.Indexer[S], name string) *Table[S] {
-	n := numbering.New(ix, r.Fail)
+	n := numbering.New(ix)
 	j.SetTotal(n.Len)
 	file, err := tablefile.NewReader(j, from)
 	job.Check(err)
@@ -75,7 +75,7 @@ func checkLoaded[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], t *Ta
 		job.Fail(fmt.Errorf("%w: "+disagrees+"it holds number %d, which the Indexer does not use", job.ErrBadFile, i))
 	}
 	if r.Key(s) != s {
-		r.Fail(s, job.ErrBadFile, disagrees+"it holds a position that is not a representative")
+		job.FailAt(s, job.ErrBadFile, disagrees+"it holds a position that is not a representative")
 	}
 	moves, want := r.Moves(s)
 	if !want.Solved() {
@@ -85,12 +85,12 @@ func checkLoaded[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], t *Ta
 			best = min(best, ScoreOf(r, t, move))
 		}
 		if !best.Solved() {
-			r.Fail(s, job.ErrBadFile, disagrees+"it does not hold every move; was it saved with another Representative?")
+			job.FailAt(s, job.ErrBadFile, disagrees+"it does not hold every move; was it saved with another Representative?")
 		}
 		want = best.Parent()
 	}
 	if got != want {
-		r.Fail(s, job.ErrBadFile, fmt.Sprintf(disagrees+"it has a %v in %d plies where they give a %v in %d",
+		job.FailAt(s, job.ErrBadFile, fmt.Sprintf(disagrees+"it has a %v in %d plies where they give a %v in %d",
 			score.OutcomeOf[O](got), got.Plies(), score.OutcomeOf[O](want), want.Plies()))
 	}
 }

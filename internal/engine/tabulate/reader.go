@@ -85,7 +85,7 @@ func (r *reader[S, O]) slide() bool {
 	r.next = next
 	r.left -= len(numbers)
 	r.from, r.to = 0, r.numbering.AtRun(r.job, r.positions, numbers)
-	r.strings.Resize(r.job.Budget, r.rules.Layout.WeightOfAll(r.positions))
+	r.strings.Resize(r.job.Budget, r.rules.Layout.HeapBytesOfAll(r.positions))
 	return true
 }
 
@@ -156,7 +156,7 @@ func (r *reader[S, O]) outsideEnd(from, to S) score.Score {
 	r.job.Poll()
 	end := r.rules.End(to)
 	if !end.Solved() {
-		r.rules.Fail(to, job.ErrInvalidGame, fmt.Sprintf(
+		job.FailAt(to, job.ErrInvalidGame, fmt.Sprintf(
 			"the move from %s to %s leaves the numbering, and does not end the game; widen the Indexer, or make that position a horizon",
 			rules.Brief(from), rules.Brief(to)))
 	}

@@ -23,7 +23,7 @@ type Holdings[S comparable] interface {
 
 // Save writes a table by the numbers of ix. It writes nothing if they do not fit the table.
 func Save[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], held Holdings[S], w io.Writer, ix numbering.Indexer[S], name string) {
-	n := numbering.New(ix, r.Fail)
+	n := numbering.New(ix)
 	if len(name) > tablefile.MaxName {
 		job.Exceed("the name is longer than %d bytes", tablefile.MaxName)
 	}
@@ -51,7 +51,7 @@ func savedNumber[S comparable, O ~uint8](r *rules.Rules[S, O], n *numbering.Numb
 	i := n.Index(s)
 	if i == numbering.None {
 		if !r.End(s).Solved() {
-			r.Fail(s, job.ErrInvalidGame, "the table holds it and it is not an end, but the Indexer gives it no number")
+			job.FailAt(s, job.ErrInvalidGame, "the table holds it and it is not an end, but the Indexer gives it no number")
 		}
 		return i
 	}
@@ -59,7 +59,7 @@ func savedNumber[S comparable, O ~uint8](r *rules.Rules[S, O], n *numbering.Numb
 		return i
 	}
 	if back, ok := n.Indexer.At(i); !ok || back != s {
-		r.Fail(s, job.ErrInvalidGame, "the Indexer's At does not give it back from its number")
+		job.FailAt(s, job.ErrInvalidGame, "the Indexer's At does not give it back from its number")
 	}
 	return i
 }

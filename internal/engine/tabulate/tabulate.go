@@ -19,7 +19,7 @@ type Unmoves[S comparable] struct {
 // Tabulate scores every numbered position: by a sweep if the moves run one way
 // in the numbering, and otherwise by retrograde analysis.
 func Tabulate[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], ix numbering.Indexer[S], unmoves Unmoves[S]) *Table[S] {
-	n := numbering.New(ix, r.Fail)
+	n := numbering.New(ix)
 	t := &tabulation[S, O]{job: j, rules: r, numbering: n, unmoves: unmoves.Append, cells: cells.New(j.Budget, n.Len)}
 	j.SetTotal(n.Len)
 	for range j.WorkerCount() {

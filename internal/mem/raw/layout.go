@@ -65,13 +65,13 @@ func (s *shape) describe(t reflect.Type, offset uintptr) {
 	}
 }
 
-// Flat reports whether the weight of every value is 0.
+// Flat reports whether no value has heap bytes.
 func (l *Layout[T]) Flat() bool { return l.strings == nil && !l.boxed }
 
-// Weight returns the bytes of heap behind the strings and interfaces in *p.
-func (l *Layout[T]) Weight(p *T) (bytes int64) {
+// HeapBytes returns the bytes of heap behind the strings and interfaces in *p.
+func (l *Layout[T]) HeapBytes(p *T) (bytes int64) {
 	if l.boxed {
-		return weigh(reflect.ValueOf(p).Elem())
+		return heapBytes(reflect.ValueOf(p).Elem())
 	}
 	for _, offset := range l.strings {
 		bytes += Allocation(len(stringAt(p, offset)))
@@ -79,29 +79,29 @@ func (l *Layout[T]) Weight(p *T) (bytes int64) {
 	return bytes
 }
 
-// WeightOfAll returns the sum of the values' weights.
-func (l *Layout[T]) WeightOfAll(values []T) (bytes int64) {
+// HeapBytesOfAll returns the sum of the values' heap bytes.
+func (l *Layout[T]) HeapBytesOfAll(values []T) (bytes int64) {
 	for i := 0; !l.Flat() && i < len(values); i++ {
-		bytes += l.Weight(&values[i])
+		bytes += l.HeapBytes(&values[i])
 	}
 	return bytes
 }
 
-func weigh(v reflect.Value) (bytes int64) {
+func heapBytes(v reflect.Value) (bytes int64) {
 	switch v.Kind() {
 	case reflect.String:
 		return Allocation(v.Len())
 	case reflect.Interface:
 		if !v.IsNil() {
-			return Allocation(int(v.Elem().Type().Size())) + weigh(v.Elem())
+			return Allocation(int(v.Elem().Type().Size())) + heapBytes(v.Elem())
 		}
 	case reflect.Array:
 		for i := range v.Len() {
-			bytes += weigh(v.Index(i))
+			bytes += heapBytes(v.Index(i))
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			bytes += weigh(v.Field(i))
+			bytes += heapBytes(v.Field(i))
 		}
 	}
 	return bytes

@@ -27,7 +27,7 @@ func TestLayouts(t *testing.T) {
 		for i := range values {
 			values[i] = mixed{[2]string{1: strings.Repeat("x", i)}, strings.Repeat("y", i%100)}
 		}
-		new(job.Account).Take(j.Budget, layout.WeightOfAll(values)+int64(len(values)*Size[mixed]()))
+		new(job.Account).Take(j.Budget, layout.HeapBytesOfAll(values)+int64(len(values)*Size[mixed]()))
 		return values
 	})
 }

@@ -30,7 +30,7 @@ func (s *Store[K]) Keep(j *job.Job, first int, keep func(number int) bool, swap 
 		j.Poll()
 		var none K
 		last := s.keys.At(s.own.next - 1)
-		s.strings.Give(j.Budget, s.Weight(last))
+		s.strings.Give(j.Budget, s.HeapBytes(last))
 		*last = none
 	}
 	if many {

@@ -45,7 +45,7 @@ func (w *Writer[K]) fill(slot *uint32, tag uint32, key *K) bool {
 	}
 	w.next++
 	if !w.flat {
-		w.heapBytes += w.store.Weight(key)
+		w.heapBytes += w.store.HeapBytes(key)
 	}
 	return true
 }

@@ -15,8 +15,8 @@ const spins = 2000
 
 var errOtherWorker = errors.New("another worker failed")
 
-// A crew is the goroutines that work beside the caller's. They start on first need.
-type crew struct {
+// A pool is the goroutines that work beside the caller's. They start on first need.
+type pool struct {
 	tasks   []chan func(worker int)
 	endings chan Ending
 	running sync.WaitGroup
@@ -34,16 +34,16 @@ func (j *Job) Parallel(n int, task func(worker int)) {
 		task(0)
 		return
 	}
-	for len(j.crew.tasks) < n-1 {
-		j.hire()
+	for len(j.pool.tasks) < n-1 {
+		j.spawn()
 	}
-	for _, tasks := range j.crew.tasks[:n-1] {
+	for _, tasks := range j.pool.tasks[:n-1] {
 		tasks <- task
 	}
 	var first Ending
 	defer func() {
 		for range n {
-			if e := receive(j.crew.endings); e.abrupt && (!first.abrupt || first.panicked == failure{errOtherWorker}) {
+			if e := receive(j.pool.endings); e.abrupt && (!first.abrupt || first.panicked == failure{errOtherWorker}) {
 				first = e
 			}
 		}
@@ -67,15 +67,15 @@ func (j *Job) Each(n, step int, task func(worker, lo, hi int)) {
 	})
 }
 
-func (j *Job) hire() {
-	c := &j.crew
-	if c.endings == nil {
-		c.endings = make(chan Ending, j.WorkerCount())
+func (j *Job) spawn() {
+	p := &j.pool
+	if p.endings == nil {
+		p.endings = make(chan Ending, j.WorkerCount())
 	}
 	tasks := make(chan func(int), 1)
-	c.tasks = append(c.tasks, tasks)
-	worker := len(c.tasks)
-	c.running.Go(func() {
+	p.tasks = append(p.tasks, tasks)
+	worker := len(p.tasks)
+	p.running.Go(func() {
 		for task := receive(tasks); task != nil; task = receive(tasks) {
 			Observe(func() { task(worker) }, j.report)
 		}
@@ -86,14 +86,14 @@ func (j *Job) report(e Ending) {
 	if e.abrupt {
 		j.signals.Or(workerFailed)
 	}
-	j.crew.endings <- e
+	j.pool.endings <- e
 }
 
-func (c *crew) dismiss() {
-	for _, tasks := range c.tasks {
+func (p *pool) stop() {
+	for _, tasks := range p.tasks {
 		close(tasks)
 	}
-	c.running.Wait()
+	p.running.Wait()
 }
 
 func receive[T any](c <-chan T) T {
