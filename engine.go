@@ -70,16 +70,6 @@ func consult[S comparable, T any](question func(S) T, s S) (answer T, err error)
 	return answer, err
 }
 
-// movesOf returns the moves from s, or none and the outcome of an end.
-func movesOf[S comparable](r *rules.Rules[S, Outcome], s S) (moves []S, end Outcome, err error) {
-	err = job.Catch(func() {
-		var known score.Score
-		moves, known = r.Moves(r.Key(s))
-		end = resultOf(known).Outcome
-	})
-	return moves, end, err
-}
-
 // askPlayer returns a player's move. The player may consult the rules, so their refusal is an error here too.
 func askPlayer[S comparable](ctx context.Context, p Player[S], s S) (move S, err error) {
 	refusal := job.Catch(func() { move, err = p(ctx, s) })

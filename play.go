@@ -3,9 +3,11 @@ package cgt
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/cgt/cgt/internal/engine/referee"
 	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/raw"
@@ -41,35 +43,36 @@ func Play[S comparable](ctx context.Context, g Game[S], start S, first, second P
 	}
 	r, room := newRules(g, nil), job.DefaultMemory()
 	record := Record[S]{Positions: []S{start}}
-	players, seen := [2]Player[S]{first, second}, [2]map[S]bool{{}, {}}
-	for s, turn := start, 0; ctx.Err() == nil; turn ^= 1 {
-		moves, outcome, err := movesOf(r, s)
-		if err != nil {
-			return record, err
-		}
-		if seen[turn][s] {
-			moves, outcome = nil, Draw
-		}
-		if len(moves) == 0 {
-			record.Outcome = [...]Outcome{outcome, outcome.Opposite()}[turn]
-			return record, nil
-		}
-		room -= 5*int64(raw.Size[S]()+1) + r.Layout.HeapBytes(&s) // for a slice and a map, each with room to grow
-		if room < 0 {
-			return record, fmt.Errorf("%w: the game has not ended after %d moves; give it a horizon", ErrLimit, len(record.Positions)-1)
-		}
-		seen[turn][s] = true
-		move, err := askPlayer(ctx, players[turn], s)
-		if err != nil {
-			return record, err
-		}
-		if !slices.Contains(moves, move) {
-			return record, job.Blame(s, ErrIllegalMove, "the rules list no move to "+rules.Brief(move))
-		}
-		s = move
-		record.Positions = append(record.Positions, move)
+	if err := ctx.Err(); err != nil {
+		return record, err
 	}
-	return record, ctx.Err()
+	turned := referee.NewRules(referee.Alternating[referee.Turned[S]](r))
+	m, err := referee.New(turned, &referee.Turned[S]{Position: start}, referee.Laws{DrawAt: 2, MaxMoves: math.MaxInt})
+	if err != nil {
+		return record, err
+	}
+	// A seat keeps the record, and blames the game's own positions, which have no turn.
+	seat := func(ctx context.Context) (move S, err error) {
+		s := m.Now().Position
+		room -= 5*int64(raw.Size[S]()) + referee.PlyBytes + r.Layout.HeapBytes(&s) // three copies, with room to grow
+		if room < 0 {
+			return move, fmt.Errorf("%w: the game has not ended after %d moves; give it a horizon", ErrLimit, len(m.Played()))
+		}
+		move, err = [...]Player[S]{first, second}[m.Turn()](ctx, s)
+		if err != nil {
+			return move, err
+		}
+		if !slices.Contains(m.Listed(), move) {
+			return move, job.Blame(s, ErrIllegalMove, "the rules list no move to "+rules.Brief(move))
+		}
+		record.Positions = append(record.Positions, move)
+		return move, nil
+	}
+	err = m.Run(ctx, nil, seat, seat)
+	if err == nil {
+		record.Outcome = map[int]Outcome{0: Win, 1: Loss, referee.Draw: Draw, referee.Horizon: Unknown}[m.Winner()]
+	}
+	return record, err
 }
 
 // RandomPlayer returns a player that picks any of the moves that g lists, each as

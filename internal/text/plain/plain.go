@@ -27,6 +27,28 @@ func Line(text string) string {
 	return b.String()
 }
 
+// Drawing is Line for a text of many lines, such as a board. It keeps line ends, tabs and colours.
+func Drawing(text string) string {
+	var b strings.Builder
+	for {
+		at := strings.IndexAny(text, "\n\r\t\x1b")
+		if at < 0 {
+			return b.String() + Line(text)
+		}
+		end := at + 1
+		parameters, isCommand := strings.CutPrefix(text[at:], "\x1b[")
+		rest, isColour := strings.CutPrefix(strings.TrimLeft(parameters, "0123456789;"), "m")
+		switch {
+		case isCommand && isColour:
+			end = len(text) - len(rest)
+		case text[at] == '\x1b', text[at] == '\r' && !strings.HasPrefix(text[end:], "\n"):
+			at = end
+		}
+		b.WriteString(Line(text[:at]) + text[at:end])
+		text = text[end:]
+	}
+}
+
 // Brief is Line of the start of text, with "..." for any rest.
 func Brief(text string) string {
 	runes := 0
