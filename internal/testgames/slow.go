@@ -178,7 +178,12 @@ func WantPosition[S comparable](t testkit.Reporter, err error, s S) {
 func SlowScores(g Graph) []score.Score {
 	scores := make([]score.Score, len(g.Moves))
 	for n, r := range SlowSolve(g) {
-		scores[n] = [...]score.Score{cgt.Unknown: score.Unknown, cgt.Loss: score.Loss(r.Plies), cgt.Draw: score.Draw, cgt.Win: score.Win(r.Plies)}[r.Outcome]
+		scores[n] = ScoreOf(r)
 	}
 	return scores
+}
+
+// ScoreOf returns a result as the engines keep it.
+func ScoreOf(r cgt.Result) score.Score {
+	return [...]score.Score{cgt.Unknown: score.Unknown, cgt.Loss: score.Loss(r.Plies), cgt.Draw: score.Draw, cgt.Win: score.Win(r.Plies)}[r.Outcome]
 }

@@ -21,6 +21,9 @@ func (s Set) Has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
 // Add puts i in the set.
 func (s Set) Add(i int) { s[i>>6] |= 1 << (i & 63) }
 
+// Remove takes i out of the set.
+func (s Set) Remove(i int) { s[i>>6] &^= 1 << (i & 63) }
+
 // AddShared is Add for a set that other goroutines add to at the same time.
 func (s Set) AddShared(i int) {
 	// Most numbers are added again and again, and a load leaves the cache line shared.

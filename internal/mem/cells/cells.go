@@ -27,8 +27,19 @@ func New(b *job.Budget, n int) *Array {
 	return a
 }
 
+// Len returns the number of cells.
+func (a *Array) Len() int { return a.len }
+
 // Get returns cell i.
 func (a *Array) Get(i int) score.Score { return a.pages[i>>pageBits].get(i & (PageSize - 1)) }
+
+// GetAll sets scores[k] to cell cells[k].
+func (a *Array) GetAll(scores []score.Score, cells []uint32) {
+	scores, pages := scores[:len(cells)], a.pages
+	for k, i := range cells {
+		scores[k] = pages[i>>pageBits].get(int(i & (PageSize - 1)))
+	}
+}
 
 // All yields the solved cells in order.
 func (a *Array) All(yield func(i int, s score.Score) bool) {
@@ -41,15 +52,40 @@ func (a *Array) All(yield func(i int, s score.Score) bool) {
 
 // Set writes a solved score to cell i.
 func (a *Array) Set(b *job.Budget, i int, s score.Score) {
+	if !a.TrySet(i, s) {
+		a.Prepare(b, i, s)
+		a.pages[i>>pageBits].put(i&(PageSize-1), s)
+	}
+}
+
+// TrySet is the usual case of Set, which changes nothing but the cell. It reports false in any other.
+func (a *Array) TrySet(i int, s score.Score) bool {
 	p, at := &a.pages[i>>pageBits], i&(PageSize-1)
 	if at < len(p.narrow) {
 		if code, ok := p.palette.hinted(s); ok {
 			p.narrow[at] = code
-			return
+			return true
 		}
 	}
-	a.Prepare(b, i, s)
-	p.put(at, s)
+	return false
+}
+
+// Growth returns the bytes that must be free for cell i to be set to s.
+func (a *Array) Growth(i int, s score.Score) int64 {
+	return a.pages[i>>pageBits].widthFor(s).bytes(a.pageLen(i))
+}
+
+// pageLen returns the length of the page of cell i.
+func (a *Array) pageLen(i int) int { return min(PageSize, a.len-i&^(PageSize-1)) }
+
+// Clear makes the first n cells Unsolved.
+func (a *Array) Clear(n int) {
+	for i := 0; i < n; i += PageSize {
+		p := &a.pages[i>>pageBits]
+		clear(p.narrow[:min(len(p.narrow), n-i)])
+		clear(p.medium[:min(len(p.medium), n-i)])
+		clear(p.wide[:min(len(p.wide), n-i)])
+	}
 }
 
 // SetRun writes solved scores to the cells from first on.
@@ -88,7 +124,7 @@ func (a *Array) Prepare(b *job.Budget, i int, s score.Score) {
 	}
 	p := &a.pages[i>>pageBits]
 	for w := p.widthFor(s); w != 0; w = p.widthFor(s) {
-		size := min(PageSize, a.len-i&^(PageSize-1))
+		size := a.pageLen(i)
 		a.memory.Take(b, w.bytes(size)) // both pages are live during the copy
 		wider := newPage(w, size)
 		for at := range len(p.narrow) + len(p.medium) {
