@@ -58,7 +58,7 @@ func (t Tally) Score() (share, lo, hi float64) {
 	return share, min(max(centre-radius, 0), share), max(min(centre+radius, 1), share)
 }
 
-// String gives the counts and the score, as in "12 won, 3 drawn, 5 lost: 68% (47% to 83%)".
+// String gives the counts and the score, as in "12 won, 3 drawn, 5 lost: 68% (47% to 82%)".
 func (t Tally) String() string {
 	share, lo, hi := t.Score()
 	return fmt.Sprintf("%d won, %d drawn, %d lost: %.0f%% (%.0f%% to %.0f%%)", t.Wins, t.Draws, t.Losses, 100*share, 100*lo, 100*hi)

@@ -160,7 +160,7 @@ func (c Console[S, M]) hint(ctx context.Context, m *Match[S, M]) (string, error)
 	for _, a := range advice[:min(len(advice), hintMoves)] {
 		worth := a.Outcome.String()
 		if a.Outcome == cgt.Unknown {
-			worth = strconv.FormatFloat(math.Round(a.Score*1000)/1000, 'f', -1, 64)
+			worth = strconv.FormatFloat(cmp.Or(math.Round(a.Score*1000)/1000, 0), 'f', -1, 64) // Or drops the sign of -0
 		}
 		row := "  " + plain.Line(c.Name(a.Move)) + "\t" + worth
 		if len(a.Line) > 1 {

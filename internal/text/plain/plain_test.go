@@ -24,6 +24,19 @@ func TestLine(t *testing.T) {
 	}
 }
 
+func TestDrawing(t *testing.T) {
+	for text, want := range map[string]string{
+		"a\tb\r\nc\n":         "a\tb\r\nc\n",
+		"\x1b[1;31mred\x1b[m": "\x1b[1;31mred\x1b[m",
+		"a\rb\a\x1b[2J\x1b":   `a\rb\a\x1b[2J\x1b`,
+		"\n1m":                "\n1m",
+	} {
+		if got := plain.Drawing(text); got != want {
+			t.Errorf("Drawing(%q) is %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestBrief(t *testing.T) {
 	longest := strings.Repeat("é", 200)
 	for text, want := range map[string]string{"a\n": `a\n`, longest: longest, longest + "é": longest + "..."} {
