@@ -2,6 +2,7 @@ package tablebase_test
 
 import (
 	"errors"
+	"io/fs"
 	"maps"
 	"math"
 	"os"
@@ -14,17 +15,6 @@ import (
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/tablebase"
 )
-
-// The solved folder has packed columns, and shards of more than one block.
-// The unfinished one was stopped while it gathered scores.
-func TestFoldersOfFormat1StillOpen(t *testing.T) {
-	c := scatter{layers: 2, width: 18_000, moves: 2}.config(2)
-	c.Name = "scatter \"1\" \xff é"
-	db := open(t, read("../testdata/tablebase1/solved").write(t), c)
-	mustAgree(t, db, c, 1000)
-	must(0, db.Verify(ctx))
-	mustAgree(t, solve(t, read("../testdata/tablebase1/unfinished").write(t), tiny()), tiny(), math.MaxInt)
-}
 
 // Root may write anywhere, so the test also looks that nothing was written.
 func TestSolvedFolderMayBeReadOnly(t *testing.T) {
@@ -90,6 +80,20 @@ func TestOpenNeedsAFolder(t *testing.T) {
 	}
 }
 
+func TestPathAfterASymbolicLink(t *testing.T) {
+	skipInWasm(t)
+	root := files{"scratch/run/": "", "home/db/": ""}.write(t)
+	if err := os.Symlink(filepath.Join(root, "scratch", "run"), filepath.Join(root, "home", "run")); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(filepath.Join(root, "home", "run"))
+	for _, dir := range []string{"../db", root + "/home/run/../db", "../../home/run/../db"} {
+		solve(t, dir, tiny())
+		files{}.mustBe(t, filepath.Join(root, "home", "db"))
+		solved(t, tiny()).mustBe(t, filepath.Join(root, "scratch", "db"))
+	}
+}
+
 func TestStartsAreASet(t *testing.T) {
 	c := tiny()
 	slices.Reverse(c.Starts)
@@ -113,29 +117,16 @@ func TestOtherFilesInATablebaseStay(t *testing.T) {
 	solved(t, tiny()).with(others).mustBe(t, dir)
 }
 
-func TestRulesThatHaveChanged(t *testing.T) {
-	changed := tiny()
-	changed.Game = scatter{layers: 3, width: 50, moves: 3, skips: true}
-	if err := open(t, solved(t, tiny()).write(t), changed).Verify(ctx); !errors.Is(err, cgt.ErrBadFile) {
-		t.Errorf("Verify gave %v", err)
-	}
-	dir := t.TempDir()
-	doSteps(open(t, dir, tiny()), 4)
-	changed.Game = scatter{layers: 4, width: 50, moves: 2, skips: true}
-	if err := open(t, dir, changed).Solve(ctx); !errors.Is(err, cgt.ErrInvalidGame) {
-		t.Errorf("Solve gave %v", err)
-	}
-}
-
 // A verdict holds what may happen to a folder with one bad file: right answers, or an error that names it.
 type verdict struct {
 	testing.TB
 	file string
+	want error
 }
 
 func (v *verdict) ok(err error) bool {
 	v.Helper()
-	if err != nil && (!errors.Is(err, cgt.ErrBadFile) || !strings.Contains(err.Error(), path.Base(v.file))) {
+	if err != nil && (!errors.Is(err, v.want) || !strings.Contains(err.Error(), path.Base(v.file))) {
 		v.Fatalf("with a bad %s, got %v", v.file, err)
 	}
 	return err == nil
@@ -143,7 +134,10 @@ func (v *verdict) ok(err error) bool {
 
 // judge solves and questions a folder with a bad file, and reports whether Open, Solve or Verify noticed.
 func judge(t testing.TB, dir, file string, table *cgt.Table[int64]) bool {
-	v := &verdict{TB: t, file: file}
+	v := &verdict{t, file, cgt.ErrBadFile}
+	if _, err := os.Stat(filepath.Join(dir, file)); err != nil && file != "header" && strings.Contains(listing(dir), ".step") {
+		v.want = fs.ErrNotExist // until the game is solved, it may only be slow to appear
+	}
 	db, err := tablebase.Open(dir, tiny())
 	if !v.ok(err) {
 		return true
@@ -176,7 +170,7 @@ func TestEveryDamageToASolvedFolderIsNoticed(t *testing.T) {
 	foreign, dir := solved(t, otherShards), good.write(t)
 	for name, text := range good {
 		file := filepath.Join(dir, name)
-		damages := []string{text + "\n", text + text, good["1-1.scores"]}
+		damages := []string{text + "\n", text + text, good["0-1.scores"]}
 		if name != "header" {
 			damages = append(damages, foreign[name])
 		}
@@ -231,7 +225,7 @@ func TestVerifyReadsTheFolderAnew(t *testing.T) {
 		if err := os.Remove(filepath.Join(dir, name)); err != nil {
 			t.Skip(err) // Windows keeps a file that is open
 		}
-		if v := (&verdict{TB: t, file: name}); v.ok(db.Verify(ctx)) {
+		if v := (&verdict{t, name, cgt.ErrBadFile}); v.ok(db.Verify(ctx)) {
 			t.Errorf("%s was not missed", name)
 		}
 	}

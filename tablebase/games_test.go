@@ -38,6 +38,7 @@ func must[T any](v T, err error) T { return testkit.Must(v, err) }
 type scatter struct {
 	layers, width, moves int64
 	skips                bool
+	cyclic               uint // a bit for each layer in which two more moves stay
 }
 
 func mix(n int64) int64 {
@@ -63,6 +64,9 @@ func (g scatter) AppendMoves(dst []int64, n int64) []int64 {
 		}
 		dst = append(dst, layer*g.width+mix(n*g.moves+i)%g.width)
 	}
+	if layer := n / g.width; g.cyclic>>layer&1 == 1 {
+		dst = append(dst, layer*g.width+mix(-n)%g.width, layer*g.width+mix(^n<<1)%g.width)
+	}
 	return dst
 }
 
@@ -76,9 +80,11 @@ func (g scatter) config(shards int) tablebase.Config[int64] {
 }
 
 // tiny has few enough tasks and polls to try a fault at each, and still has every kind of task.
-// The unfinished folder in testdata is of it.
-func tiny() tablebase.Config[int64] {
-	c := scatter{layers: 3, width: 50, moves: 2, skips: true}.config(2)
+// The unfinished folders in testdata are of it, that of format 1 without the cycles.
+func tiny() tablebase.Config[int64] { return tinyWithCycles(0b10) }
+
+func tinyWithCycles(layers uint) tablebase.Config[int64] {
+	c := scatter{layers: 3, width: 50, moves: 2, skips: true, cyclic: layers}.config(2)
 	c.Starts = []int64{0, 1}
 	for n := range int64(25) {
 		c.Starts = append(c.Starts, 50+n, 100+n, 125+n)

@@ -187,7 +187,7 @@ func TestFilesGoWhenTheyAreNoLongerNeeded(t *testing.T) {
 const childVariable = "TABLEBASE_TEST_FOLDER"
 
 func childConfig() tablebase.Config[int64] {
-	return scatter{layers: 5, width: 6000, moves: 2, skips: true}.config(10)
+	return scatter{layers: 5, width: 6000, moves: 2, skips: true, cyclic: 0b100}.config(10)
 }
 
 // child prints a line now and then, and "solved" at the end.

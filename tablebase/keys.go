@@ -20,11 +20,11 @@ type keyedRules[S comparable] struct {
 }
 
 func newKeyedRules[S comparable](c Config[S]) *keyedRules[S] {
-	r := &keyedRules[S]{rules.New(c.Game, c.Representative), c.Layer, c.Key, c.Position}
-	switch {
-	case c.Game == nil || c.Layer == nil:
+	if c.Game == nil || c.Layer == nil {
 		panic("cgt: tablebase.Config needs a Game and a Layer")
-	case (c.Key == nil) != (c.Position == nil) || c.Key == nil && !r.Layout.Integer:
+	}
+	r := &keyedRules[S]{rules.New(c.Game, c.Representative), c.Layer, c.Key, c.Position}
+	if (c.Key == nil) != (c.Position == nil) || c.Key == nil && !r.Layout.Integer {
 		panic("cgt: tablebase.Config needs both Key and Position, or neither where positions are integers")
 	}
 	return r
@@ -127,6 +127,10 @@ func (w *workerRules[S]) EachMoves(j *job.Job, keys []uint64, f func(moves []uin
 			f(w.keys)
 		}
 	}
+}
+
+func (w *workerRules[S]) IsStored(key uint64) bool {
+	return w.game.keyOf(w.game.Key(w.game.positionOf(key))) == key
 }
 
 func (w *workerRules[S]) Over(key uint64) score.Score { return w.game.Over(w.game.positionOf(key)) }

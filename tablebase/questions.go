@@ -8,7 +8,6 @@ import (
 	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/layered"
 )
 
 // Result returns the outcome of s for the player to move, with the length of best play.
@@ -45,6 +44,7 @@ func (db *DB[S]) BestMove(s S) (S, error) {
 // Player returns a perfect player. It takes a quickest win or else a draw, avoids a proved loss,
 // and moves at random when lost. Its errors are those of BestMove. A nil rng means the global source.
 func (db *DB[S]) Player(rng *rand.Rand) cgt.Player[S] {
+	db.mustBeOpened()
 	return func(ctx context.Context, s S) (move S, err error) {
 		if err := ctx.Err(); err != nil {
 			return move, err
@@ -55,13 +55,13 @@ func (db *DB[S]) Player(rng *rand.Rand) cgt.Player[S] {
 
 // Len returns the number of positions that the starts reach, ends included.
 // With a Representative, only representatives count.
-func (db *DB[S]) Len() (int64, error) { return ask(db, db.engine.Len) }
+func (db *DB[S]) Len() (int64, error) {
+	return ask(db, func() int64 { return db.engine.Len() })
+}
 
 // ask returns the answer to a question about a solved game.
 func ask[S comparable, A any](db *DB[S], question func() A) (answer A, err error) {
-	if db.closed.Load() {
-		return answer, layered.ErrClosed
-	}
+	db.mustBeOpened()
 	err = job.Catch(func() {
 		db.engine.RequireSolved()
 		answer = question()

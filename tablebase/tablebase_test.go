@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -64,7 +65,7 @@ func TestTasks(t *testing.T) {
 	doSteps(db, 1)
 	must(db.Next(ctx))
 	before := read(dir)
-	for _, task := range []tablebase.Task{"", "find", "find-1", "find-01-0", "find-1--1", "find 1 0", "seek-1-0", "../find-1-0", "find-1-2", "find-2-0", "score-1-0"} {
+	for _, task := range []tablebase.Task{"", "find", "find-1", "find-01-0", "find-1--1", "find 1 0", "seek-1-0", "../find-1-0", "find-1-2", "find-2-0", "close-1-0", "score-1-0"} {
 		if err := db.Do(ctx, task); err == nil || !strings.Contains(err.Error(), "not a task") {
 			t.Errorf("Do(%q) = %v, want a refusal", task, err)
 		}
@@ -76,7 +77,7 @@ func TestTasks(t *testing.T) {
 			t.Errorf("%q is not safe in a shell", task)
 		}
 	}
-	if all := fmt.Sprint(tasks); !strings.Contains(all, "ask-") || !strings.Contains(all, "answer-") {
+	if all := fmt.Sprint(tasks); !strings.Contains(all, "ask-") || !strings.Contains(all, "answer-") || !strings.Contains(all, "close-") {
 		t.Errorf("the tests of faults need every kind of task, and have %s", all)
 	}
 }
@@ -134,7 +135,11 @@ func TestBrokenLaws(t *testing.T) {
 		position any
 		want     error
 	}{
-		"same layer":     {config{Game: broken{}, Layer: func(n int) int { return min(n, 1) }}, 2, cgt.ErrInvalidGame},
+		"lower after a move that stays": {config{Game: broken{}, Layer: func(n int) int { return 1 - n/3 }}, 3, cgt.ErrInvalidGame},
+		"lower, with keys": {config{
+			Game: broken{}, Layer: func(n int) int { return n % 3 },
+			Key: func(n int) uint64 { return uint64(n + 7) }, Position: func(key uint64) int { return int(key) - 7 },
+		}, 3, cgt.ErrInvalidGame},
 		"lower layer":    {config{Game: broken{}, Layer: func(n int) int { return n % 3 }}, 3, cgt.ErrInvalidGame},
 		"negative layer": {config{Game: broken{}, Layer: func(n int) int { return n - 1 }}, 0, cgt.ErrInvalidGame},
 		"shared key": {config{
@@ -243,7 +248,7 @@ func (c *cancelledWhenWaiting) Err() error {
 }
 
 func TestProgressRisesToLen(t *testing.T) {
-	c, dir := scatter{layers: 5, width: 20_000, moves: 3}.config(4), t.TempDir()
+	c, dir := scatter{layers: 5, width: 20_000, moves: 3, cyclic: 0b100}.config(4), t.TempDir()
 	doSteps(open(t, dir, c), 2)
 	var reports []cgt.Progress
 	c.Workers, c.Progress = 2, func(p cgt.Progress) { reports = append(reports, p) }
@@ -255,6 +260,20 @@ func TestProgressRisesToLen(t *testing.T) {
 	}
 	if last := reports[len(reports)-1]; last != (cgt.Progress{Done: positions, Total: positions}) {
 		t.Errorf("the last report was %v, of %d positions", last, positions)
+	}
+}
+
+func TestOpenCopiesTheStartsOnce(t *testing.T) {
+	c := scatter{layers: 3, width: 1 << 18}.config(0)
+	for n := range int64(1 << 17) {
+		c.Starts = append(c.Starts, mix(n)%(3<<18))
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	open(t, t.TempDir(), c)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 16*uint64(len(c.Starts)) {
+		t.Errorf("Open allocated %d bytes for %d starts", allocated, len(c.Starts))
 	}
 }
 

@@ -49,18 +49,28 @@ func drawConfig(t *rapid.T) (graph, tablebase.Config[place]) {
 		g[i] = node{layer: layer, key: key, over: rapid.IntRange(0, 4).Draw(t, "over") == 3}
 		g[i].outcome = cgt.Outcome(rapid.IntRange(0, 3).Draw(t, "outcome"))
 	}
-	places := func(from, most int) []place {
+	places := func(from, end, most int) []place {
 		return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) place {
-			return place{rapid.IntRange(from, len(g)-1).Draw(t, "node"), rapid.Bool().Draw(t, "flipped")}
+			return place{rapid.IntRange(from, end-1).Draw(t, "node"), rapid.Bool().Draw(t, "flipped")}
 		}), 0, most).Draw(t, "places")
 	}
+	cyclic := rapid.Uint8().Draw(t, "layers with cycles")
 	for i := range g {
-		if later := slices.IndexFunc(g, func(n node) bool { return n.layer > g[i].layer }); later >= 0 {
-			g[i].moves = places(later, 6)
+		later := slices.IndexFunc(g, func(n node) bool { return n.layer > g[i].layer })
+		if cyclic>>(g[i].layer%7)&1 == 0 {
+			if later >= 0 {
+				g[i].moves = places(later, len(g), 6)
+			}
+			continue
 		}
+		own := slices.IndexFunc(g, func(n node) bool { return n.layer == g[i].layer })
+		if later < 0 {
+			later = len(g)
+		}
+		g[i].moves = append(places(own, later, 3), places(own, len(g), 2)...)
 	}
 	c := tablebase.Config[place]{
-		Game: g, Starts: places(0, 12),
+		Game: g, Starts: places(0, len(g), 12),
 		Layer: func(p place) int { return g[p.node].layer },
 		Key: func(p place) uint64 {
 			if p.flipped {

@@ -4,19 +4,18 @@ package layered
 // a number then reads that shard of each later layer once, and copies out what each has asked for.
 
 import (
-	"slices"
-
 	"github.com/cgt/cgt/internal/layered/blockfile"
+	"github.com/cgt/cgt/internal/layered/keyindex"
 )
 
 // answersSection has what a shard asked of the layer with an index in its Targets.
 func answersSection(shard, target int) uint64 { return uint64(shard)<<32 | uint64(target) }
 
 func (w *worker) answer() {
-	asker := w.found.get(w.Layer)
+	asker := w.now.found.get(w.Layer)
 	w.write(answersFile, blockfile.Plain, func() uint64 {
 		for index, target := range asker.Targets {
-			if w.shard >= w.found.get(target).Splits.shards() {
+			if w.shard >= w.now.found.get(target).Splits.shards() {
 				continue
 			}
 			w.folder.ReadBlocks(scoresFile.name(target, w.shard), func(f *blockfile.File) {
@@ -31,7 +30,7 @@ func (w *worker) answer() {
 func (w *worker) eachWindow(file *blockfile.File, f func(keys []uint64, ranks []uint32)) {
 	keys, ranks := w.space.Lend(file.Tally())
 	cursor := &w.cursors[0]
-	for cursor.Open(file.Section(0)); cursor.Next(); {
+	for cursor.Open(file.Section(positionsSection)); cursor.Next(); {
 		w.job.Poll()
 		if len(keys) > 0 && len(keys)+cursor.Len() > cap(keys) {
 			f(keys, ranks)
@@ -54,7 +53,7 @@ func (w *worker) answerFrom(asker *layer, index int, keys []uint64, ranks []uint
 			w.job.Poll()
 			w.keys, w.values = w.keys[:0], w.values[:0]
 			for _, key := range asked {
-				at = gallop(keys, at, key)
+				at = keyindex.Gallop(keys, at, key)
 				if at < len(keys) && keys[at] == key { // or else the game is over there
 					w.keys, w.values = append(w.keys, key), append(w.values, ranks[at])
 				}
@@ -62,21 +61,4 @@ func (w *worker) answerFrom(asker *layer, index int, keys []uint64, ranks []uint
 			w.writer.Append(answersSection(shard, index), w.keys, w.values)
 		})
 	})
-}
-
-// gallop returns the first index from at on whose key is at least key. The nearer it is, the sooner.
-func gallop(keys []uint64, at int, key uint64) int {
-	const near = 8
-	for end := min(at+near, len(keys)); at < end; at++ {
-		if keys[at] >= key {
-			return at
-		}
-	}
-	stride := near
-	for at+stride < len(keys) && keys[at+stride] < key {
-		at += stride
-		stride *= 2
-	}
-	i, _ := slices.BinarySearch(keys[at:min(at+stride, len(keys))], key)
-	return at + i
 }

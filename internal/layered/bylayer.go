@@ -51,9 +51,9 @@ func placeInLayers[R keysort.Record](w *worker, places []keysort.Pair, moves []R
 	for block := range slices.Chunk(moves, blockfile.BlockKeys) {
 		w.sorter.keys = keysort.AppendKeys(w.sorter.keys[:0], block)
 		for _, layer := range w.rules.Layers(w.job, w.sorter.keys) {
-			if layer <= w.Layer {
-				job.FailAt(moves[at][0], job.ErrInvalidGame,
-					fmt.Sprintf("a move from layer %d leads to layer %d; each must lead to a greater layer", w.Layer, layer))
+			if layer < w.Layer {
+				w.rules.Fail(moves[at][0], job.ErrInvalidGame,
+					fmt.Sprintf("a move from layer %d leads to layer %d; none may lead to a lesser layer", w.Layer, layer))
 			}
 			places[at][0], places[at][1] = uint64(layer), uint64(at)
 			varying |= uint64(layer) ^ places[0][0]

@@ -1,10 +1,14 @@
-// Package layered solves a game on disk, where each move leads to a greater layer.
+// Package layered solves a game on disk, where no move leads to a lesser layer.
 //
 // The work is a row of steps. A step has one task for each shard of a layer, and a shard
 // is a range of keys. Going up, a find task merges the moves that lead into its shard, keeps
 // the positions that are not over, and writes their moves. Going down, a score task lists those
 // moves again, sorts them, and merges them with the scores of the layers that they lead to.
 // Where every shard would thus read much of those layers, two steps before it gather what each needs.
+// A step on the way down takes all the layers whose targets are scored.
+//
+// A layer with moves into itself may have cycles, and is held whole in memory twice. After it is found,
+// a close task adds all that its own moves reach. Its one score task is a retrograde analysis.
 //
 // No lock is needed, for three reasons. What a file holds depends only on the header and the
 // rules, so whoever writes it last changes nothing. A step is logged only when the files of the
@@ -15,10 +19,6 @@
 package layered
 
 import (
-	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -40,6 +40,8 @@ type Rules interface {
 	Over(key uint64) score.Score
 	// EachMoves calls f with the moves from each position, which is not over. F may not keep them, or call the rules.
 	EachMoves(j *job.Job, keys []uint64, f func(moves []uint64))
+	// IsStored reports whether a key is the one that is stored for its position.
+	IsStored(key uint64) bool
 	// Stuck returns the score of a position that is not over and has no move.
 	Stuck() score.Score
 	// Fail ends the job with an error of the given kind, caused by a position.
@@ -49,7 +51,8 @@ type Rules interface {
 // Config describes a tablebase.
 type Config struct {
 	Name      string
-	Starts    []uint64
+	Starts    []uint64 // which Open reorders and keeps
+	Disk      folder.Disk
 	NewRules  func() Rules
 	Shards    int
 	Workers   int
@@ -63,16 +66,22 @@ const (
 	maxNameBytes = 1<<16 - 1
 )
 
+var errUnfinished = fmt.Errorf("%w: the tablebase is not finished; call Solve", job.ErrNotSolved)
+
 // A DB is an open tablebase. It is safe for many goroutines.
 type DB struct {
-	folder   *folder.Folder
-	newRules func() Rules
-	starts   map[int][]uint64 // by layer, in order
-	crew     *crew
-	meter    meter
-	shelf    shelf
+	folder     *folder.Folder
+	newRules   func() Rules
+	starts     map[int][]uint64 // by layer, in order
+	workspaces *workspaces
+	meter      meter
+	files      fileCache
+	calls      calls
+	closed     atomic.Bool
 
 	summary atomic.Pointer[summary] // nil until the game is known to be solved
+	checked atomic.Bool             // the solved folder has been compared with the rules
+	synced  atomic.Int64            // so many entries of the log are known to be on the disk
 
 	planning sync.Mutex
 	plan     plan
@@ -86,52 +95,36 @@ func Open(j *job.Job, dir string, c Config) *DB {
 	if len(c.Name) > maxNameBytes {
 		job.Exceed("Config.Name may have at most %d bytes", maxNameBytes)
 	}
-	db := &DB{newRules: c.NewRules, starts: byLayer(j, c.NewRules(), c.Starts), crew: newCrew(c.Workers, c.MaxMemory)}
+	db := &DB{newRules: c.NewRules, starts: startsByLayer(j, c.NewRules(), c.Starts), workspaces: newWorkspaces(c.Workers, c.MaxMemory)}
 	db.meter.report = c.Progress
-	db.folder = folder.Open(j, dir, folder.Header{Name: folder.Text(c.Name), Starts: digest(db.starts), Shards: c.Shards})
+	db.folder = folder.Open(j, c.Disk, dir, folder.Header{Name: folder.Text(c.Name), Starts: digest(db.starts), Shards: c.Shards})
 	if db.folder.Shards < 0 || db.folder.Shards > MaxShards {
 		db.folder.Reject(folder.HeaderName, "is damaged")
 	}
-	db.plan = newPlan(slices.Collect(maps.Keys(db.starts)))
-	db.look()
+	db.plan = newPlan(slices.Sorted(maps.Keys(db.starts)))
+	db.checkRules(j)
 	return db
 }
 
-// Run runs work as a job with the tablebase's workers and progress reports.
-func (db *DB) Run(ctx context.Context, work func(*job.Job)) error {
-	c := job.Config{Workers: cap(db.crew.idle)}
-	if db.meter.report != nil {
-		c.Progress = func(_, _ int64) { db.meter.show() } // the count is shared by all calls
+// RequireSolved ends the job unless the tablebase is open and can answer questions.
+func (db *DB) RequireSolved() {
+	switch {
+	case db.closed.Load():
+		job.Fail(ErrClosed)
+	case db.solved() == nil:
+		job.Fail(errUnfinished)
+	case !db.checked.Load(): // a process with other rules may have worked in the folder since it was opened
+		db.checkRules(new(job.Job))
 	}
-	return job.Run(ctx, c, work)
 }
 
-// Close closes the files that questions have opened, and frees the workers' memory.
-func (db *DB) Close() {
-	db.shelf.close()
-	db.crew.rest()
-}
+// Len returns the number of positions. The game must be solved.
+func (db *DB) Len() int64 { return db.solved().Positions }
 
-func byLayer(j *job.Job, rules Rules, starts []uint64) map[int][]uint64 {
-	starts = slices.Compact(slices.Sorted(slices.Values(starts)))
-	layers := map[int][]uint64{}
-	for i, layer := range rules.Layers(j, starts) {
-		if layer < 0 {
-			job.FailAt(starts[i], job.ErrInvalidGame, fmt.Sprintf("Layer gives %d, and must give 0 or more", layer))
-		}
-		layers[layer] = append(layers[layer], starts[i])
+// Score returns the stored score of a key in a layer, or Unsolved. The game must be solved.
+func (db *DB) Score(number int, key uint64) score.Score {
+	if l := db.solved().Layers.get(number); l != nil {
+		return db.files.score(db.folder, l, key)
 	}
-	return layers
-}
-
-func digest(starts map[int][]uint64) string {
-	var text []byte
-	for _, layer := range slices.Sorted(maps.Keys(starts)) {
-		for _, key := range starts[layer] {
-			text = binary.LittleEndian.AppendUint64(text, uint64(layer))
-			text = binary.LittleEndian.AppendUint64(text, key)
-		}
-	}
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:])
+	return score.Unsolved
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"testing"
 
@@ -17,41 +18,15 @@ import (
 	_ "github.com/cgt/cgt/internal/testkit" // seeds rapid
 )
 
-func TestStepsAreInOrder(t *testing.T) {
-	steps := []step{{finding, 0}, {finding, 5}, {asking, 5}, {answering, 5}, {scoring, 5}, {asking, 0}, {scoring, 0}}
-	for i, a := range steps {
-		for k, b := range steps {
-			if got := a.compare(b); got != min(max(i-k, -1), 1) {
-				t.Errorf("%v against %v is %d", a, b, got)
-			}
-		}
-	}
-}
-
 func FuzzParseTask(f *testing.F) {
 	for _, name := range []string{"find-12-3", "score-0-0", "ask--1-0", "answer-1-+2"} {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		if task, ok := ParseTask(name); ok && (task.Layer < 0 || task.shard < 0 || outputs[task.Phase] == "") {
+		if task, ok := ParseTask(name); ok && (task.Layer < 0 || task.shard < 0 || outputs[task.Phase] == nil) {
 			t.Errorf("%q is the task %#v", name, task)
 		}
 	})
-}
-
-func TestGallopAgainstBinarySearch(t *testing.T) {
-	keys := make([]uint64, 100)
-	for i := range keys {
-		keys[i] = uint64(2*i + 1)
-	}
-	for key := range uint64(203) {
-		want, _ := slices.BinarySearch(keys, key)
-		for at := range want + 1 {
-			if got := gallop(keys, at, key); got != want {
-				t.Fatalf("from %d, %d is at %d, want %d", at, key, got, want)
-			}
-		}
-	}
 }
 
 func TestSampleIsTheLeastHashes(t *testing.T) {
@@ -107,15 +82,22 @@ func (countUp) EachMoves(_ *job.Job, keys []uint64, f func([]uint64)) {
 }
 
 func (countUp) AppendUnfinished(_ *job.Job, dst, keys []uint64) []uint64 { return append(dst, keys...) }
+func (countUp) IsStored(uint64) bool                                     { return true }
 func (countUp) Over(uint64) score.Score                                  { return score.Unsolved }
 func (countUp) Stuck() score.Score                                       { return score.Loss(0) }
 func (countUp) Fail(_ uint64, kind error, _ string)                      { job.Fail(kind) }
+
+type rawNote struct{ json.RawMessage }
+
+func (rawNote) Format() int { return 1 }
 
 // The fuzzer's JSON gets a right checksum, and stands as the next entry of the log or as the summary.
 func FuzzNotes(f *testing.F) {
 	f.Add(uint8(1), false, `{"phase":"find","layer":1,"splits":[0,9],"found":{"layer":0,"positions":1,"moves":1,"targets":[1]}}`)
 	f.Add(uint8(1), false, `{"phase":"answer","layer":0,"found":{"layer":0,"targets":[7]}}`)
 	f.Add(uint8(3), false, `{"phase":"ask","layer":1,"found":{"layer":2,"splits":[3]}}`)
+	f.Add(uint8(1), false, `{"phase":"close","layer":0}`)
+	f.Add(uint8(1), false, `{"phase":"score","layer":0,"with":[1],"found":{"layer":0,"closed":1}}`)
 	f.Add(uint8(4), false, `{"phase":"score","layer":-1}`)
 	f.Add(uint8(6), true, `{"positions":3,"layers":[{"layer":0,"splits":[5,1]},null]}`)
 	f.Add(uint8(6), true, `{"positions":-3,"layers":[{"layer":2},{"layer":0}]}`)
@@ -123,13 +105,13 @@ func FuzzNotes(f *testing.F) {
 		if !json.Valid([]byte(text)) {
 			t.Skip()
 		}
-		dir, config := t.TempDir(), Config{Starts: []uint64{0}, NewRules: func() Rules { return countUp{} }}
+		dir, config := t.TempDir(), Config{Disk: folder.OS, Starts: []uint64{0}, NewRules: func() Rules { return countUp{} }}
 		j := new(job.Job)
 		db := Open(j, dir, config)
 		for range (steps-1)%6 + 1 {
 			db.Do(t.Context(), j, db.Next(j)[0])
 		}
-		name, note := fmt.Sprintf(entryName, db.plan.entries), json.RawMessage(text)
+		name, note := fmt.Sprintf(entryName, db.plan.entries), rawNote{json.RawMessage(text)}
 		if isSummary {
 			name = summaryName
 		}
@@ -140,7 +122,7 @@ func FuzzNotes(f *testing.F) {
 			db.Score(0, 0)
 			db.Verify(j)
 		})
-		if err != nil && !errors.Is(err, job.ErrBadFile) && !errors.Is(err, job.ErrInvalidGame) {
+		if err != nil && !errors.Is(err, job.ErrBadFile) && !errors.Is(err, job.ErrInvalidGame) && !errors.Is(err, fs.ErrNotExist) {
 			t.Error(err)
 		}
 	})

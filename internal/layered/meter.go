@@ -3,6 +3,8 @@ package layered
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/cgt/cgt/internal/job"
 )
 
 // A meter counts positions for the reports of progress. Each counts half when it is found
@@ -14,14 +16,15 @@ type meter struct {
 	total  atomic.Int64 // 0 until all are found
 
 	reporting sync.Mutex
+	reporter  job.Guard
 	shown     int64
 }
 
-// begin sets the count to that of a plan whose step has just begun.
-func (m *meter) begin(p *plan) {
-	m.halves.Store(p.positions + p.scored)
-	if p.Phase != finding {
-		m.total.Store(p.positions)
+// begin sets the count to that of a step that has just begun.
+func (m *meter) begin(s *stage) {
+	m.halves.Store(s.positions + s.scored)
+	if !s.Phase.ascends() {
+		m.total.Store(s.positions)
 	}
 }
 
@@ -34,12 +37,16 @@ func (m *meter) finish(positions int64) {
 	m.show()
 }
 
+// reportingHere reports whether the caller is inside a report.
+func (m *meter) reportingHere() bool { return m.reporter.Entered() }
+
 // show makes a report, unless another call is making one.
 func (m *meter) show() {
 	if m.report == nil || !m.reporting.TryLock() {
 		return
 	}
 	defer m.reporting.Unlock()
+	defer m.reporter.Leave(m.reporter.Enter("Progress"))
 	m.shown = max(m.shown, m.halves.Load()/2)
 	total := m.total.Load()
 	if total > 0 {

@@ -16,44 +16,39 @@ const gatherCost = 16
 // Next returns the tasks that can be done now, or none if the game is solved.
 // It logs the next step if the last is done, and removes the files that are no longer needed.
 func (db *DB) Next(j *job.Job) (tasks []Task) {
-	db.planning.Lock()
-	defer db.planning.Unlock()
 	for now := db.readLog(); now != nil; {
 		j.Poll()
 		err := job.Catch(func() {
 			db.folder.MakeDir(logDir)
 			db.folder.MakeDir(workDir)
 			db.tidy(j, now)
-			if tasks = db.undone(j, now); len(tasks) == 0 {
+			tasks = slices.DeleteFunc(now.tasks(), func(t Task) bool {
+				j.Poll()
+				return db.done(now, t)
+			})
+			if len(tasks) == 0 {
 				db.finishStep(j, now)
 			}
 		})
-		// If another process has gone on meanwhile, it may have removed files that were looked for.
+		// If another call has gone on meanwhile, it may have removed files that were looked for.
 		later := db.readLog()
 		if later != nil && later.entries == now.entries {
 			job.Check(err)
+			if len(tasks) == 0 {
+				db.folder.FailUnseen(fmt.Sprintf(entryName, now.entries))
+			}
 			return tasks
 		}
 		now = later
 	}
 	db.sweep(j)
-	db.crew.rest()
+	db.workspaces.free()
 	return nil
 }
 
-func (db *DB) undone(j *job.Job, now *stage) (tasks []Task) {
-	for shard := range now.tasks() {
-		j.Poll()
-		if t := (Task{now.step, shard}); !db.done(t) {
-			tasks = append(tasks, t)
-		}
-	}
-	return tasks
-}
-
 // done reports whether the files of a task in the current step are there.
-func (db *DB) done(t Task) bool {
-	return db.folder.Has(t.output()) && (t.Phase != finding || db.folder.Has(keysFile.name(t.Layer, t.shard)))
+func (db *DB) done(now *stage, t Task) bool {
+	return !slices.ContainsFunc(now.outputs(t), func(name string) bool { return !db.folder.Has(name) })
 }
 
 // finishStep writes the next entry of the log, or the summary.
@@ -61,76 +56,82 @@ func (db *DB) finishStep(j *job.Job, now *stage) {
 	// Files will be removed on the word of the entry, so all that it vouches for must be on the disk before it.
 	db.folder.Sync(".", logDir, workDir)
 	if e := db.nextEntry(j, now); e != nil {
-		folder.WriteNote(j, db.folder, now.owner(), fmt.Sprintf(entryName, now.entries), e)
-		db.folder.Sync(logDir)
+		folder.WriteNote(j, db.folder, now.tempPrefix(), fmt.Sprintf(entryName, now.entries), e)
 		return
 	}
-	s := &summary{Positions: db.plan.positions, Layers: layers{}}
+	s := &summary{Positions: now.positions, Layers: layers{}}
 	for _, l := range now.found {
 		s.Layers = append(s.Layers, &layer{Number: l.Number, Splits: l.Splits, Positions: l.Positions})
 	}
-	folder.WriteNote(j, db.folder, now.owner(), summaryName, s)
-	db.folder.Sync(".")
+	folder.WriteNote(j, db.folder, now.tempPrefix(), summaryName, s)
 }
 
 // nextEntry returns the entry that follows a step whose tasks are done, or nil after the last.
 func (db *DB) nextEntry(j *job.Job, now *stage) *entry {
-	e, found := new(entry), now.found
+	var found *layer
 	switch now.Phase {
 	case asking:
-		return &entry{step: step{answering, now.Layer}}
+		return entryFor(answering, now.layers, nil)
 	case answering:
-		return &entry{step: step{scoring, now.Layer}}
-	case scoring:
-		i, _ := found.index(now.Layer)
-		found = found[:i]
-	case finding:
-		e.Found = db.countLayer(j, now)
-		found = append(slices.Clip(found), e.Found)
-	}
-	if number, ok := db.plan.nextToFind(e.Found); ok {
-		sources := db.plan.waiting[number]
-		if e.Found != nil && slices.Contains(e.Found.Targets, number) {
-			sources = append(slices.Clip(sources), e.Found)
+		return entryFor(scoring, now.ready, nil)
+	case finding, closing:
+		found = db.countLayer(j, now)
+		if slices.Contains(found.Targets, now.Layer) {
+			return &entry{step: step{closing, now.Layer}}
 		}
-		e.step, e.Splits = step{finding, number}, db.cutLayer(j, number, sources)
-		return e
 	}
-	if len(found) == 0 {
+	if next := now.nextToFind(found); next != nil {
+		return &entry{step: step{finding, next.number}, Splits: db.cutLayer(j, next.number, next.sources), Found: found}
+	}
+	ready := now.nextToScore(found)
+	if len(ready) == 0 {
 		return nil
 	}
-	last := found[len(found)-1]
-	e.step = step{scoring, last.Number}
-	if gathers(last, now.found) {
-		e.Phase = asking
+	if gathering := ready.filter(now.gathers); len(gathering) > 0 {
+		return entryFor(asking, gathering, found)
+	}
+	return entryFor(scoring, ready, found)
+}
+
+// entryFor returns the entry of a step on the way down.
+func entryFor(p phase, of layers, found *layer) *entry {
+	e := &entry{step: step{p, of[0].Number}, Found: found}
+	for _, l := range of[1:] {
+		e.With = append(e.With, l.Number)
 	}
 	return e
 }
 
-// countLayer sums up the files of a layer that has just been found.
+// countLayer sums up the files of a layer that has just been found or closed.
+// If it has yet to be closed, it is among its own targets.
 func (db *DB) countLayer(j *job.Job, now *stage) *layer {
 	l := &layer{Number: now.Layer, Splits: now.splits}
+	if now.Phase == closing {
+		l.Splits, l.Closed = nil, now.splits.shards()
+	}
 	for shard := range l.Splits.shards() {
 		j.Poll()
-		db.folder.ReadBlocks(keysFile.name(l.Number, shard), func(f *blockfile.File) { l.Positions += int64(f.Tally()) })
-		db.folder.ReadBlocks(movesFile.name(l.Number, shard), func(f *blockfile.File) {
-			l.Moves += int64(f.Tally())
-			for section := range f.Sections() {
-				l.Targets = append(l.Targets, targetOf(section))
+		db.folder.ReadBlocks(l.keysName(shard), func(f *blockfile.File) { l.Positions += int64(f.Tally()) })
+	}
+	db.eachFile(j, movesFile, layers{l}, func(_ int, f *blockfile.File) {
+		l.Moves += int64(f.Tally())
+		for section := range f.Sections() {
+			if target := targetOf(section); target != l.Number || !l.cyclic() {
+				l.Targets = append(l.Targets, target)
 			}
-		})
+		}
 		slices.Sort(l.Targets)
 		l.Targets = slices.Compact(l.Targets)
-	}
+	})
 	return l
 }
 
 // gathers reports whether the scores of a layer's moves are gathered for its shards. Otherwise each
 // shard reads them where they lie, which at worst is all over the layers that they lead to.
-func gathers(l *layer, found layers) bool {
+func (s *stage) gathers(l *layer) bool {
 	var reached float64
 	for _, target := range l.Targets {
-		reached += float64(found.get(target).Positions)
+		reached += float64(s.found.get(target).Positions)
 	}
 	return float64(l.Splits.shards()-1)*reached > gatherCost*float64(l.Moves)
 }

@@ -103,10 +103,10 @@ func (db *DB) cutLayer(j *job.Job, number int, sources layers) cuts {
 	return s.cut(db.folder.Shards)
 }
 
-// eachFile reads the file of a kind of each shard of some layers.
+// eachFile reads each file of moves, or of asks, of some layers.
 func (db *DB) eachFile(j *job.Job, k kind, of layers, read func(shard int, f *blockfile.File)) {
 	for _, l := range of {
-		for shard := range l.Splits.shards() {
+		for shard := range l.moveFiles() {
 			j.Poll()
 			db.folder.ReadBlocks(k.name(l.Number, shard), func(f *blockfile.File) { read(shard, f) })
 		}

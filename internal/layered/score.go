@@ -4,6 +4,7 @@ package layered
 // merged with the scores of later layers, and each gives its score to the position that it came from.
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cgt/cgt/internal/graph/score"
@@ -27,10 +28,11 @@ type scoreBoard struct {
 	limit int
 }
 
-// A scorer is a score task.
+// A scorer finds the best move of each position, among those to greater layers.
 type scorer struct {
 	*worker
-	targets []int
+	layer *layer
+	list  moveList // used only where moves stay in the layer
 
 	// The shard of a later layer that is being read.
 	file     *folder.Blocks
@@ -38,41 +40,68 @@ type scorer struct {
 	keysRead int
 }
 
+// score does the score task of a shard whose moves all leave its layer.
 func (w *worker) score() {
-	s := &scorer{worker: w, targets: w.found.get(w.Layer).Targets}
-	defer func() { s.file.Close() }()
-	w.readKeys(func(keys blockfile.Section, positions uint64) {
-		w.write(scoresFile, blockfile.Packed, func() uint64 {
-			stored := s.scoreAll(keys)
-			w.meter.add(int(positions - stored))
-			return positions
+	w.writeScores(func(keys blockfile.Section) {
+		w.scoreBlocks(keys, 0, math.MaxUint64, func(block *blockfile.Cursor, best []score.Score) {
+			w.values = w.values[:0]
+			for _, move := range best {
+				w.values = append(w.values, move.Parent().Rank())
+			}
+			w.writeBlock(block, w.values)
 		})
 	})
 }
 
-// scoreAll writes the keys with their scores, and returns their number.
-func (s *scorer) scoreAll(keys blockfile.Section) (stored uint64) {
-	sorter := newSorter[keysort.Pair](s.worker)
+// writeScores makes the task's file of scores. Fill calls writeBlock for each block of the shard's keys.
+func (w *worker) writeScores(fill func(keys blockfile.Section)) {
+	w.folder.ReadBlocks(w.now.found.get(w.Layer).keysName(w.shard), func(f *blockfile.File) {
+		w.write(scoresFile, blockfile.Packed, func() uint64 {
+			w.scored = 0
+			fill(f.Section(positionsSection))
+			w.copyFingerprints(f)
+			w.meter.add(int(f.Tally()) - w.scored) // the ends
+			return f.Tally()
+		})
+	})
+}
+
+// writeBlock writes the keys of the block that a cursor is at, with their ranks.
+func (w *worker) writeBlock(block *blockfile.Cursor, ranks []uint32) {
+	w.writer.Copy(positionsSection, block, ranks)
+	w.scored += len(ranks)
+	w.meter.add(len(ranks))
+}
+
+// scoreBlocks calls emit with each block of keys that starts from lo to hi, and with the best move out
+// of the layer from each of its positions. Where there is none, that is LostEnd or stands for an end.
+func (w *worker) scoreBlocks(keys blockfile.Section, lo, hi uint64, emit func(block *blockfile.Cursor, best []score.Score)) {
+	s := &scorer{worker: w, layer: w.now.found.get(w.Layer)}
+	defer func() { s.file.Close() }()
+	sorter := newSorter[keysort.Pair](w)
 	defer sorter.Close()
 	ahead, behind := &s.cursors[0], &s.cursors[1]
 	ahead.Open(keys)
 	behind.Open(keys)
+	behind.Seek(lo)
 	window := min(firstWindow, sorter.Capacity()/2)
-	for more := ahead.Next(); more; {
+	for more := ahead.Seek(lo); more; {
 		s.scores.best, s.keysRead = s.scores.best[:0], 0
 		moves := 0
 		for more && moves < window && len(s.scores.best)+ahead.Len() <= s.scores.limit {
 			moves += s.request(sorter, ahead.Keys())
-			more = ahead.Next()
+			more = ahead.Reach() < hi && ahead.Next()
 		}
 		sorter.Drain(s.resolve)
-		s.writeScores(behind)
-		stored += uint64(len(s.scores.best))
+		for best := s.scores.best; len(best) > 0; behind.Next() {
+			s.job.Poll()
+			emit(behind, best[:behind.Len()])
+			best = best[behind.Len():]
+		}
 		if s.keysRead/sparseReads > moves {
 			window = 4 * min(window, maxWindow)
 		}
 	}
-	return stored
 }
 
 // request adds some positions to the window, and their moves to the sorter. It returns the number of those.
@@ -81,7 +110,7 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 	if len(best)+len(keys) > cap(best) {
 		best = append(make([]score.Score, 0, min(4*(len(best)+len(keys)), s.scores.limit)), best...)
 	}
-	s.rules.EachMoves(s.job, keys, func(moves []uint64) {
+	add := func(moves []uint64) {
 		sorter.Add(moves, uint32(len(best)))
 		count += len(moves)
 		if len(moves) > 0 {
@@ -89,15 +118,20 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 		} else {
 			best = append(best, stuck)
 		}
-	})
+	}
+	if s.layer.cyclic() {
+		s.list.eachExits(s.worker, keys, add)
+	} else {
+		s.rules.EachMoves(s.job, keys, add)
+	}
 	s.scores.best = best
 	return count
 }
 
 // resolve gives the scores of some sorted moves to their positions.
 func (s *scorer) resolve(moves []keysort.Pair) {
-	if len(s.targets) == 1 {
-		s.resolveIn(s.targets[0], moves) // without asking Layer
+	if len(s.layer.Targets) == 1 {
+		s.resolveIn(s.layer.Targets[0], moves) // without asking Layer
 	} else {
 		eachLayer(s.worker, moves, s.resolveIn)
 	}
@@ -123,15 +157,15 @@ func (s *scorer) resolveIn(target int, moves []keysort.Pair) {
 
 // openShard points the cursor at the scores of the shard that would hold a key, and returns that shard's greatest.
 func (s *scorer) openShard(cursor *blockfile.Cursor, target int, key uint64) (hi uint64) {
-	index, known := slices.BinarySearch(s.targets, target)
+	index, known := slices.BinarySearch(s.layer.Targets, target)
 	if !known {
 		s.failChanged(key)
 	}
-	splits := s.found.get(target).Splits
+	splits := s.now.found.get(target).Splits
 	shard := splits.shardOf(key)
 	if s.file == nil || s.fileOf != (shardID{target, shard}) {
-		name, section := scoresFile.name(target, shard), uint64(0)
-		if s.gathered {
+		name, section := scoresFile.name(target, shard), uint64(positionsSection)
+		if s.now.gathered.get(s.Layer) != nil {
 			name, section = answersFile.name(s.Layer, shard), answersSection(s.shard, index)
 		}
 		s.file.Close()
@@ -168,31 +202,17 @@ func (s *scorer) merge(moves []keysort.Pair, keys []uint64, ranks []uint32, reac
 }
 
 // end returns the score of a move that is not stored, where the game must be over.
-func (s *scorer) end(key uint64) score.Score {
-	s.job.Poll()
-	end := s.rules.Over(key)
+func (w *worker) end(key uint64) score.Score {
+	w.job.Poll()
+	end := w.rules.Over(key)
 	if !end.Solved() {
-		s.failChanged(key)
+		w.failChanged(key)
 	}
 	return end
 }
 
-func (s *scorer) failChanged(key uint64) {
-	job.FailAt(key, job.ErrInvalidGame, "a move leads to it that did not before; the rules have changed since the folder was begun")
-}
-
-// writeScores writes the window's blocks, which are the next of the cursor, with their scores.
-func (s *scorer) writeScores(cursor *blockfile.Cursor) {
-	for best := s.scores.best; len(best) > 0 && cursor.Next(); best = best[cursor.Len():] {
-		s.job.Poll()
-		ranks := s.values[:0]
-		for _, move := range best[:cursor.Len()] {
-			ranks = append(ranks, move.Parent().Rank())
-		}
-		s.writer.Copy(0, cursor, ranks)
-		s.values = ranks
-		s.meter.add(len(ranks))
-	}
+func (w *worker) failChanged(key uint64) {
+	w.rules.Fail(key, job.ErrInvalidGame, "a move leads to it that did not before; the rules have changed since the folder was begun")
 }
 
 // areRanks reports whether each value stands for a solved score.

@@ -1,7 +1,6 @@
 package layered
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,26 +11,24 @@ type phase string
 
 const (
 	finding   phase = "find"
+	closing   phase = "close"
 	asking    phase = "ask"
 	answering phase = "answer"
 	scoring   phase = "score"
 )
 
-var phases = []phase{finding, asking, answering, scoring}
+var phases = []phase{finding, closing, asking, answering, scoring}
+
+// ascends reports whether a phase is on the way up.
+func (p phase) ascends() bool { return p == finding || p == closing }
+
+// before reports whether a layer takes one phase before another.
+func (p phase) before(q phase) bool { return slices.Index(phases, p) < slices.Index(phases, q) }
 
 // A step is one phase of one layer.
 type step struct {
 	Phase phase `json:"phase"`
 	Layer int   `json:"layer"`
-}
-
-// compare orders steps as they are taken.
-func (s step) compare(t step) int {
-	byPhase := cmp.Compare(slices.Index(phases, s.Phase), slices.Index(phases, t.Phase))
-	if s.Phase == finding || t.Phase == finding {
-		return cmp.Or(byPhase, cmp.Compare(s.Layer, t.Layer))
-	}
-	return cmp.Or(cmp.Compare(t.Layer, s.Layer), byPhase)
 }
 
 // A Task is a step's work on one shard.
@@ -66,11 +63,14 @@ const (
 	workDir     = "work"
 	summaryName = "summary"
 	entryName   = logDir + "/%d.step"
-	ownerName   = workDir + "/%d" // of the drafts that are made while the log has so many entries
+	tempName    = workDir + "/%d" // the prefix of the temporary files that are made while the log has so many entries
 )
 
-// outputs has the file of each phase whose presence says that a task is done.
-var outputs = map[phase]kind{finding: movesFile, asking: asksFile, answering: answersFile, scoring: scoresFile}
+// outputs has the files of each phase whose presence says that a task is done.
+var outputs = map[phase][]kind{
+	finding: {movesFile, keysFile}, closing: {movesFile, keysFile},
+	asking: {asksFile}, answering: {answersFile}, scoring: {scoresFile},
+}
 
 func (k kind) name(layer, shard int) string { return fmt.Sprintf(string(k), layer, shard) }
 
@@ -87,4 +87,4 @@ func numberOf(pattern, name string) (number int, ok bool) {
 	return number, err == nil && fmt.Sprintf(pattern, number) == name
 }
 
-func (t Task) output() string { return outputs[t.Phase].name(t.Layer, t.shard) }
+func entryNumber(name string) (int, bool) { return numberOf(entryName, name) }

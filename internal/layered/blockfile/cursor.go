@@ -85,16 +85,22 @@ func (c *Cursor) Values() []uint32 {
 	return c.values
 }
 
-// Find returns the value of a key in the section.
-func (c *Cursor) Find(key uint64) (uint32, bool) {
+// Index goes to the block that would hold key, and returns the key's index in it, or -1.
+func (c *Cursor) Index(key uint64) int {
 	if !c.Seek(key) {
-		return 0, false
+		return -1
 	}
 	i := indexOf(key, c.at.key, c.unpack(c.keyColumn))
+	c.path.file.Require(i < c.count)
+	return i
+}
+
+// Find returns the value of a key in the section.
+func (c *Cursor) Find(key uint64) (uint32, bool) {
+	i := c.Index(key)
 	if i < 0 {
 		return 0, false
 	}
-	c.path.file.Require(i < c.count)
 	varints := c.unpack(c.valueColumn)
 	if len(varints) == c.count {
 		return uint32(varints[i]), true // each takes one byte
