@@ -15,7 +15,7 @@ func TestHotHelpersAreInlined(t *testing.T) {
 	const store = `mem/store\.(mix|finish|\(\*index\)\.(home|tag))`
 	for example, helpers := range map[string]string{
 		"quickstart":  store + `|graph/score\.Score\.Parent|graph/mex\.\(\*Set\)\.Add|mem/cells\.\(\*Array\)\.Get`,
-		"kalah":       `transposition\.(holds|Proof|Entry\.Bounds)|mem/raw\.(stir|Load64)`,
+		"kalah":       `transposition\.(Proof|Entry\.Bounds)|alphabeta\.isSmall|mem/raw\.(stir|Load64)`,
 		"domineering": store + `|mem/raw\.Load64`,
 	} {
 		assembly, err := exec.Command("go", "build", "-gcflags=-S", "-o", t.TempDir(), "../examples/"+example).CombinedOutput()

@@ -56,7 +56,8 @@ func TestASmallQuestionIsCheap(t *testing.T) {
 }
 
 func TestTooLittleMemory(t *testing.T) {
-	for _, bytes := range []int64{leastMemory - 1, -1} {
+	testkit.Equal(t, "with no limit", must(minimax.New(countdown, &options{MaxMemory: -1}).Solve(ctx, 5000)).Plies, 5000)
+	for _, bytes := range []int64{leastMemory - 1, 1} {
 		e := minimax.New(countdown, &options{MaxMemory: bytes})
 		testkit.WantError(t, testkit.ErrOf(e.Solve(ctx, 1)), cgt.ErrLimit)
 		testkit.WantError(t, testkit.ErrOf(e.Outcome(ctx, 1)), cgt.ErrLimit)

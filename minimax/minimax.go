@@ -1,7 +1,6 @@
 package minimax
 
 import (
-	"context"
 	"time"
 
 	"github.com/cgt/cgt"
@@ -60,7 +59,8 @@ type Options[S comparable] struct {
 
 	// MaxMemory is the most bytes that the table, the strings in it and the line of play
 	// being searched may take. The table starts small, and once it is full it forgets.
-	// 0 means 256 MiB, and under 64 KiB every question gives [cgt.ErrLimit].
+	// Memory behind pointers in a position is not counted. 0 means 256 MiB, and a
+	// negative number no limit. Under 64 KiB every question gives [cgt.ErrLimit].
 	MaxMemory int64
 
 	// Progress gets Think's answer at each depth that it finishes. Outcome and Solve call it
@@ -68,11 +68,11 @@ type Options[S comparable] struct {
 	Progress func(Answer[S])
 }
 
-// A Limit ends [Engine.Think] at whichever of its fields is reached first.
+// A Limit ends the search of an [Engine] or a [Bot] at whichever of its fields is reached first.
 // A zero field is no limit, and a negative one has been reached already.
 type Limit struct {
 	Time  time.Duration
-	Depth int   // plies; a move with Again counts as one
+	Depth int   // plies; a move that earns an extra turn counts as one
 	Nodes int64 // as in Answer
 }
 
@@ -96,94 +96,3 @@ type Answer[S comparable] struct {
 	// Nodes counts the positions that this call visited.
 	Nodes int64
 }
-
-// An Engine searches one game. It keeps its table between calls, also after an error, so
-// related questions are cheaper on one Engine. It is for one goroutine at a time.
-type Engine[S comparable] struct {
-	rules    rules[S]
-	crew     *crew[S]
-	progress func(Answer[S])
-}
-
-// New returns an engine for a game that is won, lost or drawn. Nil options are the defaults.
-func New[S comparable](g cgt.Game[S], opts *Options[S]) *Engine[S] {
-	if g == nil {
-		panic("cgt: nil Game")
-	}
-	return newEngine(rules[S]{plain: g}, opts)
-}
-
-// NewScored returns an engine for a game that is played for points. Nil options are the defaults.
-func NewScored[S comparable](g Scored[S], opts *Options[S]) *Engine[S] {
-	if g == nil {
-		panic("cgt: nil Scored game")
-	}
-	return newEngine(rules[S]{scored: g}, opts)
-}
-
-func newEngine[S comparable](r rules[S], opts *Options[S]) *Engine[S] {
-	if opts == nil {
-		opts = &Options[S]{}
-	}
-	r.configure(opts)
-	return &Engine[S]{rules: r, crew: newCrew(r, opts), progress: opts.Progress}
-}
-
-// Outcome proves who wins from s, which is cheaper than [Engine.Solve]. The
-// outcome of a scored game is the sign of its score. Its errors are Solve's.
-func (e *Engine[S]) Outcome(ctx context.Context, s S) (cgt.Outcome, error) {
-	outcome := cgt.Unknown
-	err := e.prove(ctx, s, func(q *question[S]) {
-		q.proveOutcome(unlimited)
-		q.mustHave(q.outcome() != cgt.Unknown)
-		outcome = q.outcome()
-	})
-	return outcome, err
-}
-
-// Solve proves the score of s, and gives a line of best play to the end of the game.
-// A drawn line that goes round stops where a position comes again.
-//
-// Where it cannot prove the score because play can go round it returns [cgt.ErrCycle], and
-// because play reaches a horizon, [cgt.ErrNotSolved]. A line of play that outgrows MaxMemory
-// on its own is [cgt.ErrLimit]. With an error, only Nodes is set.
-func (e *Engine[S]) Solve(ctx context.Context, s S) (Answer[S], error) {
-	var answer Answer[S]
-	err := e.prove(ctx, s, func(q *question[S]) {
-		q.proveScore(unlimited)
-		q.mustHave(q.solved())
-		line, complete := q.bestPlay(unlimited)
-		q.mustHave(complete)
-		answer = e.rules.exact(q.lo, line)
-	})
-	answer.Nodes = e.crew.nodes()
-	return answer, err
-}
-
-// Think searches ever deeper from s until the limit is reached or the answer is exact, and returns
-// the answer of the last depth that it finished. It takes any game, cyclic or endless, and finds
-// every win or loss within its depth. A position that comes again in a line is estimated at 0.
-//
-// It gives a legal move however short the limit, and returns within about 5 ms of Limit.Time.
-// If the context ends first, it returns its answer so far with the context's error.
-// With one worker and no Limit.Time, the same calls give the same answers.
-func (e *Engine[S]) Think(ctx context.Context, s S, limit Limit) (Answer[S], error) {
-	return e.think(ctx, s, limit)
-}
-
-// Player returns a player that thinks within the limit and makes the move Line[0]. At an end or a
-// horizon it returns [cgt.ErrGameOver]. [cgt.Play] alternates turns, so it does not suit a game with Again.
-func (e *Engine[S]) Player(limit Limit) cgt.Player[S] {
-	return func(ctx context.Context, s S) (move S, err error) {
-		answer, err := e.Think(ctx, s, limit)
-		if len(answer.Line) > 0 {
-			move = answer.Line[0]
-		} else if err == nil {
-			err = errorAt(s, cgt.ErrGameOver, "there is no move to make")
-		}
-		return move, err
-	}
-}
-
-// Reset forgets all that the engine has learnt, and frees its memory.
-func (e *Engine[S]) Reset() { e.crew.reset() }

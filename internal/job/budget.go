@@ -90,6 +90,9 @@ func (a *Account) Owe(b *Budget, bytes int64) {
 	b.Require(0)
 }
 
+// Borrow adds bytes whether or not they fit. It is for an owner that can make room later, when Free is negative.
+func (a *Account) Borrow(b *Budget, bytes int64) { a.add(b, bytes) }
+
 // Give returns bytes to the budget.
 func (a *Account) Give(b *Budget, bytes int64) { a.add(b, -bytes) }
 

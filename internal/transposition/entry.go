@@ -4,62 +4,62 @@ import "math/bits"
 
 // An Entry is what a search has learnt about a position, in one word. The zero Entry is nothing.
 //
-//	bits  63..32  31..20  19..11  10     9..8   7..4  3..0
-//	      value   reach   move    upper  doubt  work  tag
+//	bits  63..32  31..20  19..11  10     9..8     7..4  3..0
+//	      value   span    move    upper  inexact  rank  tag
 //
-// The value bounds the score from below, or from above if upper is set. In a proof, which
-// has no doubt, reach is how far off the opposite bound is; in an estimate, it is the depth
-// that was searched. Work ranks the entry for keeping, and is never 0. The tag is a piece of
-// the position's hash, which spares most comparisons of positions.
+// The value is a lower bound of the score, or an upper bound if upper is set. In a proof, span is how
+// far off the opposite bound is; in an estimate, it is the depth that was searched. The rank grows with
+// the nodes that the search took, and is never 0. The tag is a piece of the position's hash, which
+// spares most comparisons of positions.
 type Entry uint64
 
 const (
-	tagMask    = 1<<4 - 1
-	workShift  = 4
-	maxWork    = 1<<4 - 1
-	doubtShift = 8
-	upperBit   = 1 << 10
-	moveShift  = 11
-	moveMask   = 1<<9 - 1
-	reachShift = 20
-	maxReach   = 1<<12 - 1
-	valueShift = 32
+	tagMask      = 1<<4 - 1
+	rankShift    = 4
+	maxRank      = 1<<4 - 1
+	inexactShift = 8
+	upperBit     = 1 << 10
+	moveShift    = 11
+	moveMask     = 1<<9 - 1
+	spanShift    = 20
+	maxSpan      = 1<<12 - 1
+	valueShift   = 32
 )
 
 const (
 	// Infinity stands for a bound that is not known.
 	Infinity = 1 << 60
 	// MaxDepth is the greatest depth of an estimate.
-	MaxDepth = maxReach
-	// Eras is how many eras an estimate can tell apart.
-	Eras = maxWork
+	MaxDepth = maxSpan
+	// Generations is how many generations an entry can tell apart.
+	Generations = maxRank
 )
 
-// A Doubt is a set of reasons why a value is not proved.
-type Doubt uint8
+// Inexact is the set of reasons why a value is not proved. A proof has none.
+type Inexact uint8
 
 const (
-	// Unfinished says that the value rests on a position whose future was not searched.
-	Unfinished Doubt = 1 << iota
-	// Repeated says that the value rests on the line of play by which the position was reached.
-	Repeated
+	// Heuristic says that the value rests on a position whose future was not searched.
+	Heuristic Inexact = 1 << iota
+	// PathDependent says that the value rests on a repetition, and so on how the position was reached.
+	PathDependent
 )
 
-// Proof returns the entry of a proved bound, which must fit 32 bits. Work is the
-// positions visited to find it, and move is the index of the one to try first, or -1.
-func Proof(value int64, upper bool, work int64, move int) Entry {
-	return bound(value, upper, move) | maxReach<<reachShift | rankOf(work)
+// Proof returns the entry of a proved bound, which must fit 32 bits and took so many nodes to find.
+// Move is the index of the move to try first, or -1. With a lower bound, it must attain that.
+func Proof(value int64, upper bool, nodes int64, move int) Entry {
+	return bound(value, upper, move) | maxSpan<<spanShift | rankOf(nodes)
 }
 
-// Estimate returns the entry of a bound that has only the doubt Unfinished, and was found at a depth.
-func Estimate(value int64, upper bool, depth int, work int64, move int) Entry {
-	return bound(value, upper, move) | Entry(depth)<<reachShift | Entry(Unfinished)<<doubtShift | rankOf(work)
+// Estimate returns the entry of a bound that is only Heuristic, and was found at a depth.
+func Estimate(value int64, upper bool, depth int, nodes int64, move int) Entry {
+	return bound(value, upper, move) | Entry(depth)<<spanShift | Entry(Heuristic)<<inexactShift | rankOf(nodes)
 }
 
-// Passing returns the entry of an estimate that has the doubt Repeated. In the
-// place of its work it has an era below Eras, by which the search can let it lapse.
-func Passing(value int64, upper bool, depth, era, move int) Entry {
-	return bound(value, upper, move) | Entry(depth)<<reachShift | Entry(Repeated)<<doubtShift | Entry(era+1)<<workShift
+// PathEstimate returns the entry of an estimate that is PathDependent. In the place of its
+// rank it has a generation below Generations, by which the search can let it lapse.
+func PathEstimate(value int64, upper bool, depth, generation, move int) Entry {
+	return bound(value, upper, move) | Entry(depth)<<spanShift | Entry(PathDependent)<<inexactShift | Entry(generation+1)<<rankShift
 }
 
 func bound(value int64, upper bool, move int) Entry {
@@ -73,12 +73,12 @@ func bound(value int64, upper bool, move int) Entry {
 	return e
 }
 
-// rankOf returns the work field for so many positions: it counts powers of two at first, and then of four.
-func rankOf(work int64) Entry { return Entry(ranks[bits.Len64(uint64(work))&63]) }
+// rankOf returns the rank field for so many nodes: it counts powers of two at first, and then of four.
+func rankOf(nodes int64) Entry { return Entry(ranks[bits.Len64(uint64(nodes))&63]) }
 
 var ranks = func() (ranks [64]uint8) {
 	for length := range ranks {
-		ranks[length] = uint8(min(max(length, 1), 4+length/2, maxWork) << workShift)
+		ranks[length] = uint8(min(max(length, 1), 4+length/2, maxRank) << rankShift)
 	}
 	return ranks
 }()
@@ -86,57 +86,67 @@ var ranks = func() (ranks [64]uint8) {
 // Merge returns the new proof e with the greater rank of the two. If old is
 // a proof too, it keeps old's opposite bound, unless that is far off.
 func (e Entry) Merge(old Entry) Entry {
-	e = e&^(maxWork<<workShift) | Entry(max(e.rank(), old.rank()))<<workShift
-	if old.Doubt() != 0 {
+	e = e&^(maxRank<<rankShift) | Entry(max(e.rank(), old.rank()))<<rankShift
+	if old.Inexact() != 0 {
 		return e
 	}
 	lo, hi := old.Bounds()
-	gap := hi - int64(e)>>valueShift
+	span := hi - int64(e)>>valueShift
 	if e&upperBit != 0 {
-		gap = int64(e)>>valueShift - lo
+		span = int64(e)>>valueShift - lo
 	}
-	return e&^(maxReach<<reachShift) | Entry(min(uint64(gap), maxReach))<<reachShift
+	return e&^(maxSpan<<spanShift) | Entry(min(uint64(span), maxSpan))<<spanShift
 }
 
-// Era returns the era of an entry with the doubt Repeated.
-func (e Entry) Era() int { return int(e>>workShift&maxWork) - 1 }
+// Implies reports whether the proof e has all that old proves.
+func (e Entry) Implies(old Entry) bool {
+	lo, hi := e.Bounds()
+	oldLo, oldHi := old.Bounds()
+	return old.Inexact() != 0 || lo >= oldLo && hi <= oldHi
+}
 
-// Doubt returns why e is not a proof.
-func (e Entry) Doubt() Doubt { return Doubt(e>>doubtShift) & (Unfinished | Repeated) }
+// Generation returns the generation of an entry that is PathDependent.
+func (e Entry) Generation() int { return int(e>>rankShift&maxRank) - 1 }
+
+// Inexact returns why e is not a proof.
+func (e Entry) Inexact() Inexact { return Inexact(e>>inexactShift) & (Heuristic | PathDependent) }
 
 // Depth returns the depth of an estimate.
-func (e Entry) Depth() int { return int(e >> reachShift & maxReach) }
+func (e Entry) Depth() int { return int(e >> spanShift & maxSpan) }
 
 // Move returns the index of the move to try first, or -1.
 func (e Entry) Move() int { return int(e>>moveShift&moveMask) - 1 }
 
 // Bounds returns the bounds of an entry that is not zero.
 func (e Entry) Bounds() (lo, hi int64) {
-	value, gap := int64(e)>>valueShift, int64(e>>reachShift&maxReach)
-	if gap == maxReach || e&(3<<doubtShift) != 0 {
-		gap = Infinity
+	value, span := int64(e)>>valueShift, int64(e>>spanShift&maxSpan)
+	far := span == maxSpan || e&(3<<inexactShift) != 0
+	switch {
+	case e&upperBit == 0 && far:
+		return value, Infinity
+	case e&upperBit == 0:
+		return value, value + span
+	case far:
+		return -Infinity, value
 	}
-	if e&upperBit != 0 {
-		value -= gap
-	}
-	return value, value + gap
+	return value - span, value
 }
 
 // rank says how well e is worth keeping. It is 0 only for the zero Entry.
 func (e Entry) rank() int {
-	if e&(Entry(Repeated)<<doubtShift) != 0 {
-		return min(e.Depth(), maxWork)
+	if e&(Entry(PathDependent)<<inexactShift) != 0 {
+		return min(e.Depth()+1, maxRank)
 	}
-	return int(e >> workShift & maxWork)
+	return int(e >> rankShift & maxRank)
 }
 
 // aged returns e with one rank less, as far as it can have.
 func (e Entry) aged() Entry {
-	if e.Doubt()&Repeated == 0 && e.rank() > 1 {
-		e -= 1 << workShift
+	if e.Inexact()&PathDependent == 0 && e.rank() > 1 {
+		e -= 1 << rankShift
 	}
 	return e
 }
 
-// Work returns about how many positions were visited to find e, and too few where they were many.
-func (e Entry) Work() int32 { return 1 << e.rank() >> 1 }
+// Nodes returns about how many nodes it took to find e, and too few where they were many.
+func (e Entry) Nodes() int32 { return 1 << e.rank() >> 1 }

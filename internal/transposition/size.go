@@ -1,135 +1,132 @@
+// The table changes size by linear hashing (Litwin, 1980), so that it never pauses a search for long or
+// holds two tables at once. The first segment grows until it has its full length. After that the directory
+// doubles, with each new place naming an old segment, and those are split in turn. Shrinking undoes a split.
+
 package transposition
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (
-	firstBytes = 8 << 10   // the least that a table grows to
-	growth     = 4         // each step multiplies the buckets by this
-	shardBytes = 512 << 10 // what a shard should come to: resizing one takes well under a millisecond
-	minShards  = 16
-	maxShards  = 1 << 12
-	cacheLine  = 64
-	pageBytes  = 8 << 10 // the allocator rounds large arrays up to this
+	firstBytes      = 4 << 10
+	maxSegmentBytes = 512 << 10 // splitting one takes under a millisecond
+	segmentShift    = 40        // the bits of a hash from here up pick its segment
 )
 
-// Settle takes over a tally from [Table.Store], and clears it.
-func (t *Table[K]) Settle(gained *Tally) {
-	t.held.Entries += gained.Entries
-	t.held.Text += gained.Text
-	t.held.Refused = t.held.Refused || gained.Refused
-	*gained = Tally{}
+// Bytes returns the heap that the table holds.
+func (t *Table[K]) Bytes() int64 { return t.account.Held() }
+
+func (t *Table[K]) room() int64 { return t.budget.Free() - t.reserve }
+
+// Clear makes the table one empty bucket.
+func (t *Table[K]) Clear() {
+	t.account.Close(t.budget)
+	t.directory, t.segments, t.added = [][]bucket[K]{t.allocate(1)}, 1, 0
 }
 
-// Bytes returns the heap that the table holds, by the tallies settled so far.
-func (t *Table[K]) Bytes() int64 {
-	return t.buckets*t.bucketBytes + int64(len(t.shards)*raw.Size[shard[K]]()) + t.held.Text
-}
+// Close gives the table's memory back to the budget.
+func (t *Table[K]) Close() { t.account.Close(t.budget) }
 
-// Grow enlarges the table, within so many bytes, if it would be crowded with the entries that are
-// coming. It calls poll, which may panic, between its steps. It returns how many entries may be
-// added before it should be called again.
-func (t *Table[K]) Grow(limit, coming int64, poll func()) (entries int64) {
-	if t.held.Refused {
-		t.empty(true)
-	}
-	// With a third of the places taken, one new entry in seven finds its bucket full.
-	room := func() int64 { return 2*t.buckets/3 - t.held.Entries }
-	if room() > coming {
-		return room()
-	}
-	size := t.bucketBytes
-	shards := int64(1) << (bits.Len64(uint64(min(max(limit/shardBytes, minShards), maxShards))) - 1)
-	most := (limit - shards*int64(raw.Size[shard[K]]())) / (size + 2*t.held.Text/max(t.held.Entries, 1))
-	want := max(growth*t.buckets, 2*coming, firstBytes/size)
-	if want > most/2 {
-		want = most
-	}
-	if want <= t.buckets+t.buckets/4 {
-		return Infinity
-	}
-	if len(t.shards) == 1 && want*size > min(shardBytes, limit/4) && want >= shards && want >= 2*t.buckets {
-		t.split(int(shards))
-	}
-	each := max(wholeAllocation(want*size/int64(len(t.shards)))/size, 1)
-	for i, shard := range t.shards {
-		if more := each - int64(shard.len()); more > 0 && t.Bytes()+more*size <= limit {
-			t.resize(i, int(each))
-			poll()
+// Grow takes note of added keys, and enlarges the table if it is crowded, within so many bytes and its budget.
+// It calls poll, which may panic, between its steps. It returns how many keys may be added before the next call.
+func (t *Table[K]) Grow(added, limit int64, poll func()) (more int64) {
+	t.added += added
+	// A segment is a small part of the budget, and has a size that the allocator gives with nothing over.
+	full := min(int64(1)<<bits.Len64(uint64(t.budget.Limit()/64)), maxSegmentBytes)
+	for {
+		length := len(t.directory[0])
+		buckets := int64(t.segments) * int64(length)
+		if more = buckets*ways*3/8 - t.added; more > 0 {
+			return max(more, buckets/16)
 		}
-	}
-	return max(room(), t.buckets/4, 1)
-}
-
-// Shrink forgets entries until the table is within so many bytes, or as small as it can be.
-// It calls poll, which may panic, between its steps.
-func (t *Table[K]) Shrink(limit int64, poll func()) {
-	for t.Bytes() > limit {
-		if t.buckets == int64(len(t.shards)) {
-			t.empty(t.wide || t.held.Refused)
-			return
+		longer := bucketsIn[K](min(max(int64(4)<<bits.Len64(uint64(bytesOf[K](length)-1)), firstBytes), full))
+		// The keys in the new buckets will have about as much heap behind them as those in the old.
+		needed := t.Bytes() / buckets * int64(max(longer, length))
+		if needed > t.room() || t.Bytes()+needed > limit || t.segments == 1<<(64-segmentShift) {
+			return math.MaxInt64
 		}
-		t.turn++
-		i := t.turn & (len(t.shards) - 1)
-		t.resize(i, max(t.shards[i].len()/2, 1))
+		if longer > length {
+			t.lengthen(longer)
+		} else {
+			t.split()
+		}
 		poll()
 	}
 }
 
-// empty makes the table one empty bucket.
-func (t *Table[K]) empty(wide bool) {
-	t.wide, t.bucketBytes, t.lines = wide, int64(raw.Size[narrowBucket[K]]()), 2
-	if wide {
-		t.bucketBytes = int64(raw.Size[wideBucket[K]]())
+// Shrink forgets a part of the table, and reports whether there was any left to forget.
+func (t *Table[K]) Shrink() bool {
+	if t.segments == 1 {
+		before := t.Bytes()
+		added := t.added
+		t.Clear()
+		t.added = added
+		return t.Bytes() < before
 	}
-	if cacheLine%t.bucketBytes == 0 {
-		t.lines = 1
+	t.segments--
+	half, last := len(t.directory)/2, t.directory[t.segments]
+	t.directory[t.segments] = t.directory[t.segments-half]
+	if t.segments == half {
+		clear(t.directory[half:])
+		t.directory = t.directory[:half]
 	}
-	t.shards, t.buckets, t.held = []shard[K]{newShard[K](1, wide)}, 1, Tally{}
+	t.release(last)
+	return true
 }
 
-// split turns a table of one shard into one of many, with about twice the buckets.
-func (t *Table[K]) split(shards int) {
-	old := t.shards[0]
-	t.shards = make([]shard[K], shards)
-	for i := range t.shards {
-		t.shards[i] = t.allocate(max(2*old.len()/shards, 1))
-	}
-	t.move(old)
-}
-
-func (t *Table[K]) resize(shard, buckets int) {
-	old := t.shards[shard]
-	t.shards[shard] = t.allocate(buckets)
-	t.move(old)
-}
-
-func (t *Table[K]) allocate(buckets int) shard[K] {
-	t.buckets += int64(buckets)
-	return newShard[K](buckets, t.wide)
-}
-
-// move stores the entries of a shard that has been replaced.
-func (t *Table[K]) move(old shard[K]) {
-	t.buckets -= int64(old.len())
-	for i := range old.len() {
-		b, keys := old.at(i)
-		first, second := b.entries(*b.head)
-		for j, e := range [...]uint64{first, second} {
-			if key := &keys[j]; e != 0 {
-				t.held.Entries--
-				t.held.Text -= t.layout.HeapBytes(key)
-				t.Store(t.Hash(key), key, b.whole(e), &t.held)
+// lengthen replaces the only segment.
+func (t *Table[K]) lengthen(length int) {
+	old := t.directory[0]
+	t.release(old)
+	t.directory[0] = t.allocate(length)
+	for i := range old {
+		for way, e := range old[i].entries {
+			if key := &old[i].keys[way]; e != 0 {
+				t.Store(t.Hash(key), key, Entry(e))
 			}
 		}
 	}
 }
 
-// wholeAllocation rounds bytes down to a size that the allocator gives with nothing over.
-func wholeAllocation(bytes int64) int64 {
-	step := min(int64(1)<<bits.Len64(uint64(bytes))/4, pageBytes) // 2, 3, 4, 6, 8, 12, and so on
-	return bytes - bytes%max(step, 1)
+// split makes the next segment distinct. A key that moves there keeps its bucket and its way.
+func (t *Table[K]) split() {
+	if t.segments == len(t.directory) {
+		t.directory = append(t.directory, t.directory...)
+	}
+	half := len(t.directory) / 2
+	from, to := t.directory[t.segments], t.allocate(len(t.directory[0]))
+	for i := range from {
+		old, fresh := &from[i], &to[i]
+		for way, e := range old.entries {
+			if key := &old.keys[way]; e != 0 && int(t.Hash(key)>>segmentShift)&half != 0 {
+				fresh.entries[way], fresh.keys[way] = e, *key
+				old.entries[way], *key = 0, *new(K)
+			}
+		}
+	}
+	t.directory[t.segments] = to
+	t.segments++
 }
+
+func (t *Table[K]) allocate(length int) []bucket[K] {
+	t.account.Borrow(t.budget, bytesOf[K](length))
+	segment := make([]bucket[K], length)
+	clear(segment) // a fresh page that is read before it is written faults twice
+	return segment
+}
+
+func (t *Table[K]) release(segment []bucket[K]) {
+	bytes := bytesOf[K](len(segment))
+	for i := 0; !t.layout.Flat() && i < len(segment); i++ {
+		bytes += t.layout.HeapBytesOfAll(segment[i].keys[:])
+	}
+	t.account.Give(t.budget, bytes)
+}
+
+func bytesOf[K comparable](buckets int) int64 { return int64(buckets) * int64(raw.Size[bucket[K]]()) }
+
+func bucketsIn[K comparable](bytes int64) int { return int(max(bytes/bytesOf[K](1), 1)) }

@@ -1,0 +1,141 @@
+// A proved score in points has no distance. So where play can go round, a move may keep the score and
+// yet bring it no nearer. There the move is chosen by a second search, of a game that is won or lost: to
+// reach an end with the points that are owed. Its mate scores give the distance.
+
+package alphabeta
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/internal/engine/referee"
+	"github.com/cgt/cgt/internal/job"
+)
+
+const (
+	// cycleSearchMoves is the least moves that findsCycle follows.
+	cycleSearchMoves = 512
+	// auxiliaryNodes is the least nodes that a second search may take.
+	auxiliaryNodes = 1 << 18
+)
+
+// findsCycle reports whether a short breadth-first search shows that play can come back to the root.
+// The main search may not have seen that, where bounds or the table cut it short.
+func (r *root[S, M]) findsCycle() bool {
+	queue, seen := []S{r.key.position}, map[S]bool{}
+	var from, to node[S, M]
+	for left := cycleSearchMoves + min(r.nodes/64, r.budget.Limit()>>14); len(queue) > 0 && left > 0; queue = queue[1:] {
+		r.job.PollClock()
+		from.position = queue[0]
+		if _, _, over := r.rules.staticBounds(&from); over {
+			continue
+		}
+		r.rules.list(&from)
+		for i := range from.moves {
+			r.rules.follow(&from, int32(i), &to)
+			key := r.rules.keys.Key(to.position)
+			if key == r.key.position {
+				return true
+			}
+			if left--; !seen[key] && left > 0 {
+				seen[key] = true
+				queue = append(queue, key)
+			}
+		}
+	}
+	return false
+}
+
+// A finisher chooses moves that bring a proved score nearer.
+type finisher[S, M comparable] interface {
+	// choose returns the index of a move from a position with the given score, or -1 if it finds none.
+	choose(position S, score int64) int32
+	close()
+}
+
+// A claim is a position of the game in which player 0 must get so many points.
+type claim[S comparable] struct {
+	position S
+	owed     int64
+	turn     int8
+	// bank lets player 0 win with no end, once nothing is owed and the bounds say that it stays so.
+	bank bool
+}
+
+// claimRules are the match rules of that game.
+type claimRules[S comparable, M ~ScoredMove[S]] struct{ *rules[S, M] }
+
+// decided reports whether the claim is settled with no further move, and if so whether it is made good.
+func (g claimRules[S, M]) decided(c *claim[S]) (won, decided bool) {
+	lo, hi, over := g.staticBounds(&node[S, M]{position: c.position})
+	if c.turn == 1 {
+		lo, hi = -hi, -lo
+	}
+	won = lo >= c.owed && (over || c.bank && c.owed <= 0)
+	return won, won || hi < c.owed
+}
+
+func (g claimRules[S, M]) AppendMoves(dst []M, c *claim[S]) []M {
+	if _, decided := g.decided(c); decided {
+		return dst
+	}
+	return g.scored.AppendMoves(dst, c.position)
+}
+
+func (g claimRules[S, M]) Play(c *claim[S], move M) {
+	m := ScoredMove[S](move)
+	c.position = g.keys.Key(m.To)
+	c.owed -= int64(m.Gain) * int64(1-2*c.turn)
+	if !m.Again {
+		c.turn ^= 1
+	}
+}
+
+func (claimRules[S, M]) Turn(c *claim[S]) int { return int(c.turn) }
+
+func (g claimRules[S, M]) Winner(c *claim[S]) (player int, ok bool) {
+	if won, decided := g.decided(c); won || !decided && c.owed <= 0 {
+		return 0, true
+	}
+	return 1, true
+}
+
+type claimSearch[S, M comparable] struct {
+	outer *Search[S, M]
+	inner *Search[claim[S], M]
+	bank  bool // no end could be forced
+	spent bool // nor could the points be banked
+}
+
+func newFinisher[S comparable, M ~ScoredMove[S]](s *Search[S, M]) finisher[S, M] {
+	g := referee.NewRules[claim[S], M](claimRules[S, M]{&s.rules})
+	g.NeedsCopy = false // Play changes nothing behind a pointer
+	return &claimSearch[S, M]{outer: s, inner: auxiliary(s, matchRules(g, Options[claim[S], M]{}))}
+}
+
+func (c *claimSearch[S, M]) choose(position S, score int64) int32 {
+	for !c.spent {
+		t := newIteration(c.inner.newRoot(c.inner.rules.newNode(claim[S]{position: position, owed: score, bank: c.bank})))
+		t.moves, t.brief = indexes(t.key.moves), true
+		t.recall()
+		c.inner.try(max(auxiliaryNodes, 4*c.outer.nodes), func() { deepen([]*iteration[claim[S], M]{t}, unlimited, 1, nil) })
+		if t.answer.Outcome == cgt.Win && len(t.answer.Line) > 0 {
+			return int32(slices.IndexFunc(t.spelt.moves, func(m M) bool { return m == t.answer.Line[0] }))
+		}
+		c.spent, c.bank = c.bank || score <= 0, true
+	}
+	return -1
+}
+
+func (c *claimSearch[S, M]) close() { closeAuxiliary(c.outer, c.inner) }
+
+// try is within for an auxiliary search, which also gives up on a line that is too long.
+func (s *Search[S, M]) try(nodes int64, work func()) {
+	err := job.Catch(func() { s.within(nodes, work) })
+	if errors.Is(err, errLongLine) {
+		s.stopWorkers(0)
+	} else {
+		job.Check(err)
+	}
+}

@@ -1,0 +1,126 @@
+// What the search reads from the transposition table, and what it stores there.
+//
+// Most positions have few below them, and a probe of a large table costs up to half a visit. Whether
+// it pays depends on the game, so each worker learns that for each ply. It counts nodes and never
+// reads the clock, so that the same calls give the same answers.
+
+package alphabeta
+
+import "github.com/cgt/cgt/internal/transposition"
+
+// pastHorizon, as an estimate's depth, marks a position that no proof decides: it depends on a horizon.
+const pastHorizon = transposition.MaxDepth
+
+// read returns the result that an entry gives the search of a node, if it settles that.
+func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry, beta int64) (_ result, settled bool) {
+	lo, hi := e.Bounds()
+	inexact := e.Inexact()
+	switch {
+	case inexact == 0:
+	case w.mode == heuristicSearch:
+		// What rests on a repetition is trusted only within the call that met it.
+		if e.Depth() <= w.depth-int(f.ply) || f.ply <= w.search.history.freshPlies ||
+			inexact&pathDependent != 0 && e.Generation() != w.search.generation {
+			return result{}, false
+		}
+	case w.mode == proofSearch:
+		return result{inexact: heuristic}, e.Depth() == pastHorizon
+	case inexact == heuristic && e.Depth() != pastHorizon:
+		// The search behind an estimate would have seen a win or a loss within its depth.
+		beyond := int64(MaxScore - e.Depth() - 1)
+		if hi <= maxEstimate {
+			return result{value: beyond}, beyond < beta
+		}
+		return result{value: -beyond}, -beyond >= beta
+	default:
+		return result{}, false
+	}
+	if lo >= beta {
+		return result{lo, inexact}, true
+	}
+	return result{hi, inexact}, hi < beta
+}
+
+// store puts the result of a frame that has been popped into the table, if that is worth the trouble.
+func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
+	nodes := w.nodes - f.nodes
+	w.plies.countNodes(f.ply, nodes)
+	if f.large {
+		w.unclaim(f)
+	}
+	if !f.probed && nodes < largeNodes {
+		return
+	}
+	var e transposition.Entry
+	upper, depth := r.value < f.beta, max(w.depth-int(f.ply)+1, 0)
+	switch {
+	case r.inexact == 0:
+		e = transposition.Proof(r.value, upper, nodes, move)
+		if f.known != 0 {
+			e = e.Merge(f.known)
+			if w.keepProofs && !e.Implies(f.known) {
+				return
+			}
+		}
+	case w.mode == proofSearch && r.inexact&pathDependent != 0:
+		w.unstored++
+		return
+	case w.keepProofs && f.known != 0 && f.known.Inexact() == 0:
+		return
+	case w.mode == proofSearch:
+		e = transposition.Estimate(-MaxScore, false, pastHorizon, nodes, move)
+	case r.inexact&pathDependent != 0:
+		e = transposition.PathEstimate(r.value, upper, depth, w.search.generation, move)
+	default:
+		e = transposition.Estimate(r.value, upper, depth, nodes, move)
+	}
+	w.added += w.table.Store(f.hash, &f.position, e)
+	if w.added >= w.addable {
+		w.growTable()
+	}
+}
+
+const (
+	// largeNodes is how many nodes below a frame make it large, and sortedNodes
+	// is the same where a large frame sorts its moves by the evaluation.
+	largeNodes  = 64
+	sortedNodes = 16
+
+	countedPlies = 64 // deeper plies share the records of these
+	meanScale    = 16
+
+	probesPerVisit = 2
+	// A ply probes until its balance is so many probes in debt. After that, one position
+	// in sampleOdds still does, and what those save can bring the ply back.
+	maxDebt    = 256
+	maxBalance = 1024
+	sampleOdds = 64
+)
+
+// plyStatistics say, for each ply, how large its frames are and whether probes of their children pay.
+type plyStatistics struct {
+	meanNodes [countedPlies]int32 // of late, below a frame, times meanScale
+	balance   [countedPlies]int32 // what the probes have saved, less their cost
+}
+
+func (p *plyStatistics) countNodes(ply int32, nodes int64) {
+	mean := &p.meanNodes[uint32(ply)%countedPlies]
+	*mean += (int32(min(nodes, 1<<20))*meanScale - *mean) >> 3
+}
+
+// expects reports whether the frames of a ply have lately had at least so many nodes below them.
+func (p *plyStatistics) expects(ply, nodes int32) bool {
+	return p.meanNodes[uint32(ply)%countedPlies] >= nodes*meanScale
+}
+
+// worthProbing reports whether to look up a child of a frame at a ply.
+// The sample goes by the hash, so that its positions find each other as all would.
+func (p *plyStatistics) worthProbing(ply int32, hash uint64) bool {
+	return p.balance[uint32(ply)%countedPlies] > -maxDebt || hash>>8%sampleOdds == 0
+}
+
+// countProbe takes note of a probe that saved so many visits.
+func (p *plyStatistics) countProbe(ply, saved int32) {
+	balance := &p.balance[uint32(ply)%countedPlies]
+	*balance = min(max(*balance+saved*probesPerVisit-1, -maxBalance), maxBalance)
+}

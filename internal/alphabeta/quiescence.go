@@ -1,0 +1,60 @@
+// Where the search stops: at a horizon, or where its depth runs out. If the user has said which
+// moves are noisy, a quiescence search goes on with those, and the mover may stand pat instead.
+
+package alphabeta
+
+import "slices"
+
+// horizon returns the result of a horizon.
+func (w *worker[S, M]) horizon(f *frame[S, M]) result {
+	if w.mode == heuristicSearch {
+		return result{w.estimate(&f.node, -maxEstimate, maxEstimate), heuristic}
+	}
+	return result{inexact: heuristic}
+}
+
+// leaf returns the result of a node that is not over, where the depth runs out and no move is noisy.
+func (w *worker[S, M]) leaf(f *frame[S, M], beta, lo, hi int64) result {
+	r := result{inexact: pathDependent} // as for a repetition, a proof that came by a shorter line might do better
+	stuck := min(max(w.stuck, lo), hi)
+	if w.mode == heuristicSearch {
+		r = result{w.estimate(&f.node, lo, hi), heuristic}
+		// The player may have no move. Listing the moves is worth while only if that would turn the search.
+		switch {
+		case w.match != nil:
+			return r
+		case r.value < beta && stuck < beta:
+			return result{max(r.value, stuck), heuristic}
+		case r.value >= beta && stuck >= beta:
+			return result{min(r.value, stuck), heuristic}
+		}
+	}
+	if w.list(&f.node); len(f.moves) == 0 {
+		return result{value: stuck}
+	}
+	w.unstored++
+	return r
+}
+
+// quiesce searches the noisy moves of a node past the depth. It returns the new top frame, as backUp does.
+func (w *worker[S, M]) quiesce(f *frame[S, M], beta, lo, hi int64) *frame[S, M] {
+	standPat := result{w.estimate(&f.node, lo, hi), heuristic}
+	if standPat.value >= beta {
+		return w.backUp(f.parent, standPat)
+	}
+	start := len(w.order)
+	for i, move := range f.moves {
+		w.job.Poll()
+		if w.Noisy(&f.position, move) {
+			w.order = append(w.order, ranked(i, int32(*w.killers.historyOf(&f.moves[i], f.player))))
+		}
+	}
+	if len(w.order) == start {
+		return w.backUp(f.parent, standPat)
+	}
+	slices.Sort(w.order[start:])
+	w.expand(f, beta, standPat.value)
+	f.inexact, f.start = heuristic, int32(start)
+	w.beginOrder(f, f.known.Move())
+	return f
+}

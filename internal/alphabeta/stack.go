@@ -1,0 +1,124 @@
+// The line of play is a list of frames on the heap. So no depth of game overflows Go's stack, a
+// line grows without being copied, and a worker can pause between any two positions and go on later.
+
+package alphabeta
+
+import (
+	"math"
+
+	"github.com/cgt/cgt/internal/mem/raw"
+	"github.com/cgt/cgt/internal/transposition"
+)
+
+// A frame is a node whose moves are being tried. A worker keeps one for each ply, and uses it again.
+type frame[S, M comparable] struct {
+	node[S, M]
+	parent, child *frame[S, M]
+	sameSlot      *frame[S, M] // the next frame down that has this one's slot in stack.slots
+
+	hash  uint64
+	beta  int64
+	known transposition.Entry // what the table had
+	nodes int64               // the worker's count when the frame was pushed
+
+	ply   int32 // 1 for the root
+	best  int32 // the most that the moves tried may be worth
+	at    int32 // the index of the current move
+	next  int32 // where to look for the next: in the moves, or in stack.order if the frame is ordered
+	first int32 // the move that was tried first; if ordered, where in stack.order the postponed moves start
+	start int32 // where its moves start in stack.order, or unordered
+
+	bytes   uint32                // of the heap behind its position and its moves, as last counted
+	inexact transposition.Inexact // of the moves tried
+	probed  bool                  // it has been looked up in the table
+	large   bool                  // many nodes are expected below it
+}
+
+const unordered = -1
+
+// A stack is a line of play.
+type stack[S, M comparable] struct {
+	root, top *frame[S, M]
+	slots     []*frame[S, M] // by hash, the highest frame of the line; a power of two of them
+	order     []rankedMove   // the moves of the ordered frames, end to end
+
+	flat       bool // positions and moves have no heap behind them
+	frameBytes int64
+}
+
+const firstSlots = 1 << 9
+
+func (s *stack[S, M]) slot(hash uint64) **frame[S, M] { return &s.slots[int(hash>>4)&(len(s.slots)-1)] }
+
+// push makes f, which has its hash and its moves, the top frame.
+func (w *worker[S, M]) push(f *frame[S, M]) {
+	slot := w.slot(f.hash)
+	f.sameSlot, *slot = *slot, f
+	w.top = f
+	if f.child == nil || !w.flat || uint32(cap(f.moves)*raw.Size[M]()) != f.bytes {
+		w.extend(f)
+	}
+}
+
+// pop closes the top frame, f.
+func (s *stack[S, M]) pop(f *frame[S, M]) {
+	*s.slot(f.hash) = f.sameSlot
+	s.top = f.parent
+	if f.start != unordered {
+		s.order = s.order[:f.start]
+	}
+}
+
+// unwind closes the frames above f, which may be nil, and learns nothing from them.
+func (w *worker[S, M]) unwind(f *frame[S, M]) {
+	for w.top != f {
+		w.unclaim(w.top)
+		w.pop(w.top)
+	}
+}
+
+// extend counts the memory of the top frame, and gives it a child if it has none.
+func (w *worker[S, M]) extend(f *frame[S, M]) {
+	bytes := int64(cap(f.moves)) * int64(raw.Size[M]())
+	if !w.flat {
+		clear(f.moves[len(f.moves):cap(f.moves)])
+		bytes += w.keys.Layout.HeapBytes(&f.position) + w.moveLayout.HeapBytesOfAll(f.moves)
+	}
+	bytes = min(bytes, math.MaxUint32)
+	w.frameBytes += bytes - int64(f.bytes)
+	f.bytes = uint32(bytes)
+	if f.child == nil {
+		f.child = &frame[S, M]{parent: f, ply: f.ply + 1}
+		f.child.moves = make([]M, 0, min(len(f.moves), 128))
+		w.frameBytes += frameSize[S, M]()
+	}
+	if w.frameBytes > w.charged {
+		w.due = 0 // the next check-in charges it
+	}
+	if int(f.ply) > 2*len(w.slots) {
+		w.slots = make([]*frame[S, M], 4*len(w.slots))
+		for below := w.root; below != f.child; below = below.child {
+			w.job.Poll()
+			slot := w.slot(below.hash)
+			below.sameSlot, *slot = *slot, below
+		}
+	}
+}
+
+// frameSize returns about what the allocator gives for a frame.
+func frameSize[S, M comparable]() int64 {
+	size := raw.Size[frame[S, M]]()
+	if size <= 256 {
+		return int64(size+15) &^ 15
+	}
+	return raw.Allocation(size)
+}
+
+// bytes returns the heap that the worker holds.
+func (w *worker[S, M]) bytes() int64 {
+	bytes := int64(raw.Size[worker[S, M]]()) + w.frameBytes + 8*int64(len(w.slots)+cap(w.order)+cap(w.hashes))
+	if w.killers != nil {
+		bytes += int64(raw.Size[killers[M]]())
+	}
+	return bytes
+}
