@@ -104,7 +104,9 @@ func TestPositionsThatNeedCopy(t *testing.T) {
 			testkit.Must(0, m.Play(rng.IntN(3)))
 		}
 		s := m.Position()
-		testkit.Equal(t, "the position", s.Steps, m.History(), cmpopts.EquateEmpty())
+		if !slices.Equal(s.Steps, m.History()) {
+			t.Fatalf("the position is %v after %v", s, m.History())
+		}
 		clear(s.Steps)
 	}
 	testkit.Equal(t, "the start's array", first.Steps[:500], make([]int, 500))

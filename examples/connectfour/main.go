@@ -3,12 +3,12 @@
 //
 //	connectfour 2416615552          who wins after these columns, and how
 //	connectfour -play -time 200ms   a game; give columns to start after them
+//	connectfour -play -level 2      an easy game; type a column, undo, hint or quit
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/match"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -44,49 +44,27 @@ func solve(ctx context.Context, engine *minimax.Engine[uint64], b uint64, out io
 	return err
 }
 
-// person returns a player that asks for a column until it gets one with room.
-func person(in io.Reader, out io.Writer) cgt.Player[uint64] {
-	lines := bufio.NewScanner(in)
-	return func(_ context.Context, b uint64) (uint64, error) {
-		for prompt := game.Picture(b) + "Your column: "; ; prompt = "Type the number of a column that has room: " {
-			if _, err := fmt.Fprint(out, prompt); err != nil || !lines.Scan() {
-				return 0, cmp.Or(err, lines.Err(), io.ErrUnexpectedEOF)
-			}
-			for _, move := range game.Game.AppendMoves(nil, b) {
-				if game.MoveName(b, move) == strings.TrimSpace(lines.Text()) {
-					return move, nil
-				}
-			}
-		}
-	}
-}
-
-func play(ctx context.Context, machine cgt.Player[uint64], b uint64, in io.Reader, out io.Writer) error {
-	record, err := cgt.Play(ctx, game.Game, b, person(in, out), machine)
-	if err != nil {
-		return err
-	}
-	verdict := map[cgt.Outcome]string{cgt.Win: "You win.", cgt.Draw: "A draw.", cgt.Loss: "I win."}[record.Outcome]
-	_, err = fmt.Fprintln(out, game.Picture(record.Positions[len(record.Positions)-1])+verdict)
-	return err
-}
-
 func main() {
 	log.SetFlags(0)
 	playing := flag.Bool("play", false, "play against the machine; you move first")
-	limit := flag.Duration("time", time.Second, "how long the machine may think about a move")
+	var limit minimax.Limit
+	flag.DurationVar(&limit.Time, "time", time.Second, "how long the machine may think about a move or a hint")
+	flag.IntVar(&limit.Depth, "level", 0, "how many moves the machine looks ahead; 0 is as many as it has time for")
 	flag.Parse()
 	b, err := game.Parse(strings.Join(flag.Args(), ""))
-	switch engine := game.engine(runtime.GOMAXPROCS(0)); {
+	switch {
 	case err != nil:
+	case limit.Depth < 0:
+		err = errors.New("the level must not be negative")
 	case *playing:
-		err = play(context.Background(), engine.Player(minimax.Limit{Time: max(*limit, 1)}), b, os.Stdin, os.Stdout)
+		limit.Time = max(limit.Time, 1) // since 0 would be no limit
+		err = play(context.Background(), b, limit, os.Stdin, os.Stdout)
 	case flag.NArg() == 0:
-		log.Fatal("give the columns played so far, such as 2416615552, or -play")
+		err = errors.New("give the columns played so far, such as 2416615552, or -play")
 	default:
-		err = solve(context.Background(), engine, b, os.Stdout)
+		err = solve(context.Background(), game.engine(runtime.GOMAXPROCS(0)), b, os.Stdout)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, match.ErrQuit) {
 		log.Fatal(err)
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/cgttest"
 	"github.com/cgt/cgt/internal/published"
 	"github.com/cgt/cgt/minimax"
 )
@@ -47,15 +49,24 @@ func TestSolvePrintsTheLine(t *testing.T) {
 	}
 }
 
-func TestPlay(t *testing.T) {
-	machine := game.engine(1).Player(minimax.Limit{Depth: 6})
-	var out strings.Builder
-	err := play(t.Context(), machine, game.Start(), strings.NewReader("9\n 1 \r\n"+strings.Repeat("1\n7\n2\n", 20)), &out)
-	if err != nil || !strings.Contains(out.String(), "has room") || !strings.HasSuffix(out.String(), "I win.\n") {
-		t.Errorf("%s%v", &out, err)
+func TestLaws(t *testing.T) {
+	if err := cgttest.TestRules(rules{}, game.Start()); err != nil {
+		t.Error(err)
 	}
-	if err := play(t.Context(), machine, game.Start(), strings.NewReader("4\n"), io.Discard); !errors.Is(err, io.ErrUnexpectedEOF) {
-		t.Errorf("the input ends: %v", err)
+}
+
+func TestPlay(t *testing.T) {
+	// The machine has three in the bottom row, with both ends open.
+	b, limit := parse(t, "131475"), minimax.Limit{Time: time.Minute, Depth: 4}
+	var out strings.Builder
+	err := play(t.Context(), b, limit, strings.NewReader("9\nhint\n 2 \r\n"), &out)
+	if text := out.String(); err != nil || !strings.Contains(text, `"9" is not one`) || strings.Count(text, "loss") != 7 || !strings.HasSuffix(text, "I win.\n") {
+		t.Errorf("%s%v", text, err)
+	}
+	out.Reset()
+	err = play(t.Context(), game.Start(), limit, strings.NewReader("4\nundo\n"), &out)
+	if !errors.Is(err, io.ErrUnexpectedEOF) || strings.Count(out.String(), game.Picture(game.Start())) != 2 {
+		t.Errorf("%s%v", &out, err)
 	}
 }
 

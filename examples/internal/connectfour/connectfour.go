@@ -33,8 +33,8 @@ func New(width, height int) (*Game, error) {
 		if i%2 == 1 {
 			offset = -offset
 		}
-		g.columns = append(g.columns, g.column(width/2+offset))
-		g.cells |= g.column(i)
+		g.columns = append(g.columns, g.Column(width/2+offset))
+		g.cells |= g.Column(i)
 		g.bottom |= 1 << (i * (height + 1))
 	}
 	for step := 1; step <= height; step *= 2 {
@@ -43,8 +43,8 @@ func New(width, height int) (*Game, error) {
 	return g, nil
 }
 
-// column returns the cells of a column, counted from 0 at the left.
-func (g *Game) column(i int) uint64 { return (1<<g.height - 1) << (i * (g.height + 1)) }
+// Column returns the cells of a column, counted from 0 at the left.
+func (g *Game) Column(i int) uint64 { return (1<<g.height - 1) << (i * (g.height + 1)) }
 
 // Start returns the empty board.
 func (g *Game) Start() uint64 { return g.bottom }

@@ -25,7 +25,7 @@ func (g *Game) Parse(moves string) (uint64, error) {
 		if _, over := g.Over(b); over {
 			return 0, fmt.Errorf("move %d comes after the end of the game", move)
 		}
-		cell := (all + g.bottom) & g.column(int(column)-1)
+		cell := (all + g.bottom) & g.Column(int(column)-1)
 		if cell == 0 {
 			return 0, fmt.Errorf("move %d is in column %c, which is full", move, name)
 		}
