@@ -13,6 +13,7 @@ import (
 	// internal/ only if this package imports the helper's package, and has inlined it too.
 	_ "github.com/cgt/cgt/internal/graph/dfs"
 	_ "github.com/cgt/cgt/internal/graph/mex"
+	_ "github.com/cgt/cgt/internal/graph/movelist"
 	_ "github.com/cgt/cgt/internal/mem/bitset"
 	_ "github.com/cgt/cgt/internal/mem/cells"
 	_ "github.com/cgt/cgt/internal/mem/paged"

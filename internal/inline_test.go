@@ -12,7 +12,7 @@ func TestHotHelpersAreInlined(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the compiler")
 	}
-	const store = `mem/store\.(mix|finish|\(\*index\)\.(home|tag))`
+	const store = `mem/raw\.(stir|hashWords|load32)|mem/store\.\(\*index\)\.(home|tag|after)`
 	for example, helpers := range map[string]string{
 		"quickstart":  store + `|graph/score\.Score\.Parent|graph/mex\.\(\*Set\)\.Add|mem/cells\.\(\*Array\)\.Get`,
 		"kalah":       `transposition\.(Proof|Entry\.Bounds)|alphabeta\.isSmall|mem/raw\.(stir|Load64)`,

@@ -12,7 +12,7 @@ import (
 const (
 	// lookAhead is how many moves are looked up together in the hope of a known win.
 	lookAhead = 64
-	// manyMoves is the count from which the moves are sieved first.
+	// manyMoves is the count from which the moves are filtered first.
 	manyMoves = 12
 )
 
@@ -23,7 +23,7 @@ type outcomes[S comparable, O ~uint8] struct {
 	batch  rules.Batch[S, O]
 	search dfs.Search
 	open   paged.Buffer[uint32]
-	losses store.Sieve // the moves that have won before
+	losses store.BloomFilter // the moves that have won before
 	hashes [lookAhead]uint32
 }
 
@@ -65,9 +65,9 @@ func (o *outcomes[S, O]) Expand(node uint32) (score.Score, []uint32) {
 	if o.rules.NeedsKey() {
 		o.rules.ToKeys(o.job, moves)
 	}
-	sieved := len(moves) >= manyMoves && o.positions.Hashed()
-	if sieved {
-		if loss := o.sievedLoss(moves); loss.IsLoss() {
+	filtered := len(moves) >= manyMoves && o.positions.Hashed()
+	if filtered {
+		if loss := o.filteredLoss(moves); loss.IsLoss() {
 			return loss, nil
 		}
 	}
@@ -85,7 +85,7 @@ func (o *outcomes[S, O]) Expand(node uint32) (score.Score, []uint32) {
 			}
 			switch {
 			case known.IsLoss():
-				if sieved && number != store.None {
+				if filtered && number != store.None {
 					o.positions.HashAll(o.hashes[:], rest[i:i+1])
 					o.losses.Add(o.job.Budget, o.hashes[0])
 				}
@@ -112,10 +112,10 @@ func (o *outcomes[S, O]) Expand(node uint32) (score.Score, []uint32) {
 	return best, open
 }
 
-// sievedLoss returns the score of a move to a loss that has served before, if it finds one.
+// filteredLoss returns the score of a move to a loss that has served before, if it finds one.
 // Where moves are many, losses are few, so this spares most positions a cache miss for
 // each move. It takes a position of Chomp from 500 ns to 271.
-func (o *outcomes[S, O]) sievedLoss(moves []S) score.Score {
+func (o *outcomes[S, O]) filteredLoss(moves []S) score.Score {
 	for ; len(moves) > 0; moves = moves[min(lookAhead, len(moves)):] {
 		o.job.Poll()
 		part := moves[:min(lookAhead, len(moves))]

@@ -1,23 +1,26 @@
 package explore
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/graph/cycles"
 	"github.com/cgt/cgt/internal/graph/dfs"
 	"github.com/cgt/cgt/internal/graph/movelist"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/mem/cells"
 	"github.com/cgt/cgt/internal/mem/paged"
 	"github.com/cgt/cgt/internal/mem/store"
 )
 
 const (
 	blockSize = store.BlockSize
-	// workerShare is how many unlisted positions are worth a worker.
-	workerShare = 8 * blockSize
-	// Lists of moves may take this many bytes a position, and a quarter of the memory.
+	// Past so many bytes of moves a position, listing them as a search goes is quicker than keeping them.
 	listBytes = 128
+	// A search that lists its own moves gives up at a component with so many moves that close a cycle.
+	toleratedBackMoves = 1 << 16
 )
 
 // The store and the lists must count in the same blocks.
@@ -25,31 +28,105 @@ var _ [blockSize]struct{} = [movelist.BlockSize]struct{}{}
 
 // Solve scores every position that the starts reach.
 //
-// It first goes breadth first and keeps the moves that it lists: that gives large
-// batches, and work for many goroutines. Where the lists would grow too large it
-// leaves the rest to the depth-first search that then scores the positions.
+// It first goes breadth first and keeps the moves that it lists: that gives large batches, and
+// work for many goroutines. A depth-first search then scores the positions, and finds the rest if
+// the lists grew too large. Where that meets large cycles or runs out of memory, the breadth-first
+// search goes on to the end, and package cycles scores the positions.
 func Solve[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], starts []S) *Table[S] {
-	w := &walk[S, O]{rules: r}
-	w.resume(j, &w.search.Scores)
-	w.batch.Start(j, r)
+	w := &walk[S, O]{job: j, rules: r, positions: store.New[S]()}
+	for range j.WorkerCount() {
+		l := new(lister[S, O])
+		l.batch.Start(j, r)
+		w.listers = append(w.listers, l)
+	}
 	for part := range slices.Chunk(starts, rules.BatchLen[S]()) {
-		keys := w.batch.Own(part)
+		keys := w.listers[0].batch.Own(part)
 		r.ToKeys(j, keys)
 		w.add(keys)
 	}
-	complete := w.listAll()
-	w.search.SolveAll(j, w, &w.lists, complete, func(block int) int { return len(w.positions.Block(block)) })
-	return &Table[S]{w.positions, w.values.Moved()}
+	w.discover(func() bool {
+		return w.lists.Bytes() > min(listBytes*int64(w.positions.Len())+1<<20, j.Budget.Limit()/4) || !w.keepsLists()
+	})
+	scores := w.searchDepthFirst()
+	if scores == nil {
+		w.discover(func() bool { return false })
+		scores = w.solveCycles()
+	}
+	w.positions.Compact(j)
+	return &Table[S]{w.positions, scores}
 }
 
 // A walk is one Solve.
 type walk[S comparable, O ~uint8] struct {
-	visited[S, score.Score]
-	rules   *rules.Rules[S, O]
+	job       *job.Job
+	rules     *rules.Rules[S, O]
+	positions *store.Store[S]
+	listers   []*lister[S, O] // one for each worker
+
+	next         int                // the breadth-first search has expanded the numbers below this
+	ends         paged.Array[uint8] // for each of those, the rank of its score if it is an end
+	lists        movelist.Lists
+	listsDropped bool
+
+	search dfs.Search
+}
+
+// A lister is one worker's means to list moves.
+type lister[S comparable, O ~uint8] struct {
 	batch   rules.Batch[S, O]
-	search  dfs.Search
-	lists   movelist.Lists
-	listers []*lister[S, O]
+	numbers paged.Buffer[uint32] // of the batch's moves
+
+	// Its place in a parallel round of discovery, kept while the store grows.
+	next, end int // the numbers that it has claimed and not recorded
+	waiting   []S // the batch's moves that the store had no capacity for
+
+	keys   paged.Buffer[S] // of the nodes that package cycles asks about
+	listed cycles.Batch
+	_      [64]byte // keeps the next worker off this one's cache line
+}
+
+// add returns the numbers of keys, until the next call, and gives new keys one.
+func (w *walk[S, O]) add(keys []S) []uint32 {
+	numbers, before := w.listers[0].numbers.Sized(w.job.Budget, len(keys)), w.positions.End()
+	w.positions.AddAll(w.job, numbers, keys)
+	w.job.AddDone(w.positions.End() - before)
+	return numbers
+}
+
+// searchDepthFirst returns all scores, or nil if that takes another method.
+func (w *walk[S, O]) searchDepthFirst() (scores *cells.Array) {
+	j, s := w.job, &w.search
+	if w.next < w.positions.End() {
+		s.MaxBackMoves = toleratedBackMoves
+	}
+	solved := false
+	err := job.Catch(func() {
+		s.Scores.Grow(j, w.positions.End())
+		j.Each(w.positions.Blocks(), 256, func(_, lo, hi int) {
+			for block := lo; block < hi; block++ {
+				w.endScores(s.Scores.From(block*blockSize), block)
+			}
+		})
+		if s.SolveAll(j, w, &w.lists, func(block int) int { return len(w.positions.Block(block)) }) {
+			w.dropLists()
+			w.compactIfShort()
+			scores = cells.New(j.Budget, w.positions.End())
+			w.fill(scores, func(_ []score.Score, block int) []score.Score { return s.Scores.From(block * blockSize) })
+			solved = true
+		}
+	})
+	if err != nil && !j.Budget.RanOut() {
+		job.Fail(err)
+	}
+	s.Release(j.Budget)
+	if solved {
+		return scores
+	}
+	if scores != nil {
+		scores.Release(j.Budget)
+	}
+	w.positions.Refresh(j)
+	return nil
 }
 
 // Expand implements dfs.Graph.
@@ -57,126 +134,97 @@ func (w *walk[S, O]) Expand(node uint32) (score.Score, []uint32) {
 	if moves, ok := w.lists.Moves(int(node)); ok {
 		return score.LostEnd, moves
 	}
-	w.batch.Expand(w.positions.Keys(node))
-	w.batch.ToKeys()
-	return w.batch.Best[0], w.add(w.batch.Moves)
+	b := &w.listers[0].batch
+	b.Expand(w.positions.Keys(node))
+	b.ToKeys()
+	moves := w.add(b.Moves)
+	w.search.Scores.Reserve(w.job, w.positions.End())
+	return b.Best[0], moves
 }
 
-func (w *walk[S, O]) listsFull() bool {
-	return w.lists.Bytes() > min(listBytes*int64(w.positions.Len())+1<<20, w.job.Budget.Limit()/4)
-}
-
-// listAll lists the moves of positions in order, and reports whether it got through them all.
-func (w *walk[S, O]) listAll() bool {
-	next := 0
-	for next < w.positions.End() && !w.listsFull() {
-		w.lists.Reserve(w.positions.End())
-		block := next / blockSize
-		if workers := min((w.positions.End()-next)/workerShare, w.job.WorkerCount()); workers > 1 && next%blockSize == 0 {
-			next = w.listInParallel(block, workers) * blockSize
-			continue
+// endScores returns in buffer the known ends among the numbers of a block. An unused number counts as a drawn end.
+func (w *walk[S, O]) endScores(buffer []score.Score, block int) []score.Score {
+	first := block * blockSize
+	scores, used := buffer[:min(blockSize, w.positions.End()-first)], len(w.positions.Block(block))
+	clear(scores)
+	if expanded := min(used, w.next-first); expanded > 0 {
+		for i, rank := range w.ends.From(first)[:expanded] {
+			scores[i] = endOfRank[rank]
 		}
-		unlisted := w.positions.Block(block)[next%blockSize:]
-		if len(unlisted) == 0 {
-			next = (block + 1) * blockSize // past a gap that a worker left
-			continue
-		}
-		w.batch.Expand(unlisted)
-		w.batch.ToKeys()
-		w.record(next, &w.batch, w.add(w.batch.Moves))
-		next += len(w.batch.Ends)
 	}
-	w.lists.Reserve(w.positions.End())
-	return next >= w.positions.End()
+	for i := used; i < len(scores); i++ {
+		scores[i] = score.Draw
+	}
+	return scores
 }
 
-// record keeps a batch of the positions numbered from first, and scores its ends.
-func (w *walk[S, O]) record(first int, b *rules.Batch[S, O], numbers []uint32) {
-	w.lists.Append(w.job, first/blockSize, numbers, b.Ends)
-	scores, start := w.values.From(first), 0
-	for i, end := range b.Ends {
-		if end == start {
-			scores[i] = b.Best[i].Parent()
+var endOfRank = [...]score.Score{score.OfRank(0), score.OfRank(1), score.OfRank(2), score.OfRank(3), score.OfRank(4)}
+
+// fill sets the cells of each block, from scores that may lie in the buffer.
+func (w *walk[S, O]) fill(scores *cells.Array, scoresOf func(buffer []score.Score, block int) []score.Score) {
+	const pageBlocks = cells.PageSize / blockSize
+	step := pageBlocks
+	if !w.job.Budget.Fits(8 * int64(scores.Len())) {
+		step = max(w.positions.Blocks(), 1) // a job cannot go on after one of several workers has run out
+	}
+	w.job.Each(w.positions.Blocks(), step, func(_, lo, hi int) {
+		buffer := make([]score.Score, blockSize)
+		for block := lo; block < hi; block++ {
+			w.job.Poll()
+			first := block * blockSize
+			scores.SetRun(w.job.Budget, first, scoresOf(buffer, block)[:min(blockSize, scores.Len()-first)])
 		}
-		start = end
+	})
+}
+
+// compactIfShort compacts the store now if memory is short. Until then its searches are quicker.
+func (w *walk[S, O]) compactIfShort() {
+	if b := w.job.Budget; !b.Fits(b.Limit() / 2) {
+		w.positions.Compact(w.job)
 	}
 }
 
-// A lister is one worker's place in a parallel round, kept while the store grows.
-type lister[S comparable, O ~uint8] struct {
-	next, end int // the numbers that it has claimed and not recorded
-	batch     rules.Batch[S, O]
-	numbers   paged.Buffer[uint32]
-	waiting   []S      // the batch's moves that found no room in the store
-	_         [64]byte // keeps the next worker off this one's cache line
+// solveCycles returns all scores, once every position is discovered.
+func (w *walk[S, O]) solveCycles() *cells.Array {
+	b := w.job.Budget
+	w.compactIfShort()
+	scores := cells.New(b, w.positions.End())
+	w.fill(scores, w.endScores)
+	w.ends.Release(b)
+	cycles.Solve(w.job, scores, w.relist)
+	w.dropLists()
+	return scores
 }
 
-// listInParallel lists the blocks from first on that are there now, and returns the first that it left.
-func (w *walk[S, O]) listInParallel(first, workers int) int {
-	for len(w.listers) < workers {
-		l := new(lister[S, O])
-		l.batch.Start(w.job, w.rules)
-		w.listers = append(w.listers, l)
-	}
-	last := w.positions.Blocks()
-	step := min((last-first)/(8*workers)+1, 32)
-	var blocks job.Claims
-	blocks.Restart(first)
-	claim := func() (lo, hi int) {
-		if w.listsFull() {
-			return 0, 0
-		}
-		lo, hi = blocks.Next(step, last)
-		return lo * blockSize, hi * blockSize
-	}
-	for stuck := true; stuck; {
-		w.positions.Concurrently(w.job, workers, func(worker int, writer *store.Writer[S]) {
-			w.listClaimed(w.listers[worker], writer, claim)
-		})
-		w.job.RaiseDone(w.positions.Len())
-		// The store can grow only here, where no worker is in it.
-		stuck = false
-		for _, l := range w.listers {
-			if len(l.waiting) > 0 {
-				stuck = true
-				w.positions.MakeRoom(w.job, l.waiting)
+// relist is a cycles.Lister. It gives up each block of kept lists, since the caller keeps what it needs.
+func (w *walk[S, O]) relist(worker int, nodes []uint32) cycles.Batch {
+	l, block := w.listers[worker], int(nodes[0]/blockSize)
+	if kept := w.lists.Take(w.job.Budget, block); kept != nil && int(nodes[0]%blockSize) < kept.Len {
+		// This is the first pass, so only ends are missing from the nodes, and they have no moves.
+		l.listed = cycles.Batch{Moves: kept.AllMoves(), Ends: l.listed.Ends[:0], Best: l.listed.Best[:0]}
+		for _, node := range nodes {
+			i := int(node) - block*blockSize
+			if i >= kept.Len {
+				break
 			}
+			l.listed.Ends, l.listed.Best = append(l.listed.Ends, kept.End(i)), append(l.listed.Best, score.LostEnd)
 		}
+		return l.listed
 	}
-	w.values.Reserve(w.job, w.positions.End())
-	return blocks.Count(last)
-}
-
-// listClaimed lists positions until there are no more to claim or the store must grow.
-func (w *walk[S, O]) listClaimed(l *lister[S, O], writer *store.Writer[S], claim func() (lo, hi int)) {
-	for len(l.waiting) > 0 || w.nextBatch(l, claim) {
-		numbers := l.numbers.Sized(w.job.Budget, len(l.batch.Moves))
-		added := writer.Add(w.job, numbers[len(numbers)-len(l.waiting):], l.waiting)
-		l.waiting = l.waiting[added:]
-		if len(l.waiting) > 0 {
-			return
+	keys := l.keys.Sized(w.job.Budget, min(len(nodes), blockSize, rules.BatchLen[S]()))
+	for i := range keys {
+		if next := int(nodes[i] / blockSize); next != block && w.lists.Has(next) {
+			keys = keys[:i]
+			break
 		}
-		// The block is this worker's alone, and had its scores before the round began.
-		w.record(l.next, &l.batch, numbers)
-		l.next += len(l.batch.Ends)
+		keys[i] = w.positions.Keys(nodes[i])[0]
 	}
-}
-
-// nextBatch gives a lister the moves of its next positions, and reports whether there were any.
-func (w *walk[S, O]) nextBatch(l *lister[S, O], claim func() (lo, hi int)) bool {
-	for {
-		if l.next == l.end {
-			l.next, l.end = claim()
-		}
-		if l.next == l.end {
-			return false
-		}
-		if unlisted := w.positions.Block(l.next / blockSize)[l.next%blockSize:]; len(unlisted) > 0 {
-			l.batch.Expand(unlisted)
-			l.batch.ToKeys()
-			l.waiting = l.batch.Moves
-			return true
-		}
-		l.next += blockSize - l.next%blockSize // past a gap
+	l.batch.Expand(keys)
+	l.batch.ToKeys()
+	numbers := l.numbers.Sized(w.job.Budget, len(l.batch.Moves))
+	w.positions.FindAll(numbers, l.batch.Moves)
+	if slices.Contains(numbers, store.None) {
+		job.Fail(fmt.Errorf("%w: the rules did not list the same moves twice", job.ErrInvalidGame))
 	}
+	return cycles.Batch{Moves: numbers, Ends: l.batch.Ends, Best: l.batch.Best}
 }

@@ -2,14 +2,14 @@ package explore
 
 import (
 	"github.com/cgt/cgt/internal/graph/score"
-	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/cells"
 	"github.com/cgt/cgt/internal/mem/store"
 )
 
 // A Table is the scores that Solve found, by key.
 type Table[S comparable] struct {
 	positions *store.Store[S]
-	scores    *paged.Array[score.Score]
+	scores    *cells.Array
 }
 
 // Len returns the number of keys.
@@ -18,7 +18,7 @@ func (t *Table[S]) Len() int { return t.positions.Len() }
 // Score returns the score of a key, or Unsolved if it is not held.
 func (t *Table[S]) Score(key S) score.Score {
 	if number := t.positions.Find(key); number != store.None {
-		return *t.scores.At(int(number))
+		return t.scores.Get(int(number))
 	}
 	return score.Unsolved
 }
@@ -27,7 +27,7 @@ func (t *Table[S]) Score(key S) score.Score {
 func (t *Table[S]) All(yield func(S, score.Score) bool) {
 	for block := range t.positions.Blocks() {
 		for i, key := range t.positions.Block(block) {
-			if !yield(key, *t.scores.At(block*blockSize + i)) {
+			if !yield(key, t.scores.Get(block*blockSize+i)) {
 				return
 			}
 		}

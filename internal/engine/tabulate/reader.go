@@ -5,6 +5,7 @@ import (
 
 	"github.com/cgt/cgt/internal/engine/numbering"
 	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/graph/cycles"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/paged"
@@ -30,6 +31,9 @@ type reader[S comparable, O ~uint8] struct {
 	positions        []S // of the window
 	from, to         int // the part of the window not yet in a batch
 
+	listed cycles.Batch
+
+	nodeBuffer     paged.Buffer[uint32]
 	positionBuffer paged.Buffer[S]
 	targetBuffer   paged.Buffer[int]
 	strings        job.Account // behind the positions
@@ -60,8 +64,8 @@ func firstNumber(n, step int) int {
 	return 0
 }
 
-// room returns the window's numbers and readies its positions, for at most n of them.
-func (r *reader[S, O]) room(n int) []int {
+// resize returns the window's numbers and readies its positions, for at most n of them.
+func (r *reader[S, O]) resize(n int) []int {
 	const fewStrings = 16 // their size is known only once they are made
 	n = min(n, windowSize, rules.BatchLen[S]())
 	if !r.rules.Layout.Flat() {
@@ -77,16 +81,26 @@ func (r *reader[S, O]) slide() bool {
 		return false
 	}
 	r.job.Poll()
-	numbers, next, step := r.room(r.left), r.next, r.step
+	numbers, next, step := r.resize(r.left), r.next, r.step
 	for k := range numbers {
 		numbers[k] = next
 		next += step
 	}
 	r.next = next
 	r.left -= len(numbers)
-	r.from, r.to = 0, r.numbering.AtRun(r.job, r.positions, numbers)
-	r.strings.Resize(r.job.Budget, r.rules.Layout.HeapBytesOfAll(r.positions))
+	r.load(numbers)
 	return true
+}
+
+// load finds the positions of the window's numbers, which rise or fall.
+func (r *reader[S, O]) load(numbers []int) {
+	r.from = 0
+	if span := numbers[len(numbers)-1] - numbers[0]; max(span, -span) == len(numbers)-1 {
+		r.to = r.numbering.AtRun(r.job, r.positions, numbers)
+	} else {
+		r.to = r.numbering.AtAll(r.job, r.positions, numbers)
+	}
+	r.strings.Resize(r.job.Budget, r.rules.Layout.HeapBytesOfAll(r.positions))
 }
 
 // slideKeys is slide, and leaves out the positions that are not keys.
@@ -94,17 +108,33 @@ func (r *reader[S, O]) slideKeys() bool {
 	if !r.slide() {
 		return false
 	}
-	if r.rules.NeedsKey() {
-		keys := 0
-		for k, s := range r.positions[:r.to] {
-			if r.isKey(s) {
-				r.positions[keys], r.window[keys] = s, r.window[k]
-				keys++
-			}
-		}
-		r.to = keys
-	}
+	r.keepKeys()
 	return true
+}
+
+// slideTo fills the window with the keys among the first of some ascending numbers.
+func (r *reader[S, O]) slideTo(nodes []uint32) {
+	numbers := r.resize(len(nodes))
+	for k := range numbers {
+		numbers[k] = int(nodes[k])
+	}
+	r.next = numbers[len(numbers)-1] + 1
+	r.load(numbers)
+	r.keepKeys()
+}
+
+func (r *reader[S, O]) keepKeys() {
+	if !r.rules.NeedsKey() {
+		return
+	}
+	keys := 0
+	for k, s := range r.positions[:r.to] {
+		if r.isKey(s) {
+			r.positions[keys], r.window[keys] = s, r.window[k]
+			keys++
+		}
+	}
+	r.to = keys
 }
 
 func (r *reader[S, O]) isKey(s S) bool {

@@ -2,6 +2,7 @@ package dfs_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -51,7 +52,7 @@ func smallJob() *job.Job { return &job.Job{Config: job.Config{Budget: job.NewBud
 func checkSearch(t testkit.Reporter, g *relisted, lazy bool) {
 	t.Helper()
 	j, want := smallJob(), testgames.SlowScores(g.Graph)
-	s := &dfs.Search{Lazy: lazy}
+	s := &dfs.Search{Lazy: lazy, MaxBackMoves: math.MaxInt}
 	s.Scores.Grow(j, len(want))
 	for node := len(want) - 1; node >= 0; node-- {
 		got := *s.Scores.At(node)

@@ -3,9 +3,9 @@
 //
 // The frames spell a line of play from the root. A node is marked, with its
 // order of arrival, from when it gets a frame until it is solved. A move to a
-// marked node closes a cycle: a node that depends on one waits, and once its
-// strongly connected component is complete (Tarjan's test) the component goes
-// to retrograde analysis. A game without cycles never pays for that.
+// marked node closes a cycle: a node that depends on one joins a strongly
+// connected component, and once that is complete (Tarjan's test) it goes to
+// package cycles. A game without cycles never pays for that.
 //
 // Memory follows the nodes, not their moves: lists that would take too much are
 // dropped, and made again when they are needed.
@@ -32,12 +32,16 @@ type Search struct {
 	// plies become a bound that falls with each best move.
 	Lazy bool
 
-	acyclicOnly bool // give up at the first cycle
-	arrivals    score.Score
-	frames      paged.Stack[frame]
-	moves       paged.Stack[uint32] // the unsolved moves of each frame in the window
-	window      Window
-	cycles
+	// MaxBackMoves is how many moves to marked nodes a search that is not lazy puts up with
+	// at a time. A large component is better solved with the whole graph, by many workers.
+	MaxBackMoves int
+
+	backMoves int
+	arrivals  score.Score
+	frames    paged.Stack[frame]
+	moves     paged.Stack[uint32] // the unsolved moves of each frame in the window
+	window    Window
+	components
 }
 
 type frame struct {
@@ -49,10 +53,10 @@ type frame struct {
 
 const noMark = score.MaxMark + 1
 
-// Solve gives root a score, along with every node that it has to visit. If the
-// job ends early, Abandon must be called before the next Solve.
+// Solve gives root a score, along with every node that it has to visit, or gives up past
+// MaxBackMoves and returns Unsolved. If the job ends early, Abandon must be called before the next Solve.
 func (s *Search) Solve(j *job.Job, g Graph, root uint32) score.Score {
-	s.arrivals = 0
+	s.arrivals, s.backMoves = 0, 0
 	s.enter(j, g, root)
 	for s.frames.Height > 0 {
 		f := s.frames.Top()
@@ -60,7 +64,7 @@ func (s *Search) Solve(j *job.Job, g Graph, root uint32) score.Score {
 			s.relist(j, g, f)
 		}
 		switch next, ok := s.nextMove(f); {
-		case s.acyclicOnly && f.low != noMark:
+		case s.backMoves > s.MaxBackMoves && !s.Lazy:
 			s.Abandon(j)
 		case ok:
 			s.enter(j, g, next)
@@ -125,6 +129,7 @@ func (s *Search) nextMove(f *frame) (uint32, bool) {
 			return move, true
 		case !known.Solved():
 			f.low = min(f.low, known)
+			s.backMoves++
 		default:
 			f.best = min(f.best, known)
 			if s.Lazy && known.IsLoss() {
@@ -135,7 +140,7 @@ func (s *Search) nextMove(f *frame) (uint32, bool) {
 	return 0, false
 }
 
-// leave solves the node of the top frame, or has it wait for its component.
+// leave solves the node of the top frame, or has it join a component.
 func (s *Search) leave(j *job.Job, g Graph, f *frame) {
 	j.Poll()
 	own := s.Scores.At(int(f.node))
@@ -143,15 +148,15 @@ func (s *Search) leave(j *job.Job, g Graph, f *frame) {
 	if low == noMark || s.Lazy && f.best.IsLoss() {
 		*own = f.best.Parent()
 	} else {
-		s.wait(j, f, mark)
+		s.join(j, f, mark)
 	}
 	s.moves.Height -= int(f.count)
 	s.frames.Height--
 	switch {
-	case s.waiting.Height == 0 || s.waiting.Top().mark < mark:
-		// Nothing under this node waits, so no cycle through it matters.
+	case s.members.Height == 0 || s.members.Top().mark < mark:
+		// No member lies under this node, so no cycle through it matters.
 	case low < mark:
-		// What waits here reaches an earlier frame, whose component is not complete yet.
+		// The members here reach an earlier frame, whose component is not complete yet.
 		parent := s.frames.Top()
 		parent.low = min(parent.low, low)
 	default:
@@ -168,12 +173,22 @@ func (s *Search) Abandon(j *job.Job) {
 	}
 	// A component is solved whole or not at all. Were some of its draws kept, a
 	// player could find no solved move that holds the draw, and take a losing one.
-	for ; s.waiting.Height > 0; s.waiting.Height-- {
+	for ; s.members.Height > 0; s.members.Height-- {
 		j.Poll()
-		*s.Scores.At(int(s.waiting.Top().node)) = score.Unsolved
+		*s.Scores.At(int(s.members.Top().node)) = score.Unsolved
 	}
-	s.frames.Empty(j.Budget)
-	s.moves.Empty(j.Budget)
-	s.window = Window{}
-	s.release(j.Budget)
+	s.empty(j.Budget)
+}
+
+func (s *Search) empty(b *job.Budget) {
+	s.frames.Empty(b)
+	s.moves.Empty(b)
+	s.window, s.backMoves = Window{}, 0
+	s.components.release(b)
+}
+
+// Release forgets the scores too, and gives their memory back to the budget.
+func (s *Search) Release(b *job.Budget) {
+	s.empty(b)
+	s.Scores.Release(b)
 }

@@ -30,6 +30,14 @@ type Block struct {
 // Moves returns list i of the block.
 func (b *Block) Moves(i int) []uint32 { return b.moves[b.start[i]:b.start[i+1]] }
 
+// AllMoves returns the lists of the block, end to end.
+func (b *Block) AllMoves() []uint32 { return b.moves }
+
+// End returns where list i ends in AllMoves.
+func (b *Block) End(i int) int { return int(b.start[i+1]) }
+
+func (b *Block) bytes() int64 { return int64(raw.Size[Block]()) + 64 + 4*int64(cap(b.moves)) }
+
 // Reserve allows lists for the positions below n. No other call may overlap it.
 func (l *Lists) Reserve(n int) {
 	if missing := (n+BlockSize-1)/BlockSize - len(l.blocks); missing > 0 {
@@ -43,42 +51,43 @@ func (l *Lists) Blocks() []*Block { return l.blocks }
 // Bytes returns the memory held.
 func (l *Lists) Bytes() int64 { return l.memory.Held() }
 
-// Append adds lists to a block: list i is moves[ends[i-1]:ends[i]].
-func (l *Lists) Append(j *job.Job, block int, moves []uint32, ends []int) {
-	b, grown := l.blocks[block], 0
-	if b == nil {
-		b, grown = &Block{Least: math.MaxUint32}, raw.Size[Block]()+64
-		l.blocks[block] = b
-	}
-	if int64(len(b.moves))+int64(len(moves)) > math.MaxInt32 {
-		job.Exceed("a block of positions has more than %d moves", math.MaxInt32)
+// Append adds the lists of the positions from first on, which lie in one block: list i is
+// moves[ends[i-1]:ends[i]]. It does nothing if an earlier position of the block has none.
+func (l *Lists) Append(j *job.Job, first int, moves []uint32, ends []int) {
+	b, before := l.blocks[first/BlockSize], int64(0)
+	switch {
+	case b == nil && first%BlockSize == 0:
+		b = &Block{Least: math.MaxUint32}
+		l.blocks[first/BlockSize] = b
+	case b == nil || b.Len != first%BlockSize || len(moves) > math.MaxInt32-len(b.moves):
+		return
+	default:
+		before = b.bytes()
 	}
 	for i, end := range ends {
 		b.start[b.Len+1+i] = uint32(len(b.moves) + end)
 	}
 	b.Len += len(ends)
 	if len(moves) > 0 {
-		grown -= 4 * cap(b.moves)
 		b.moves = append(b.moves, moves...)
 		b.Least = min(b.Least, slices.Min(moves))
-		grown += 4 * cap(b.moves)
 	}
-	if grown > 0 {
-		l.memory.Owe(j.Budget, int64(grown))
+	if grown := b.bytes() - before; grown > 0 {
+		l.memory.Owe(j.Budget, grown)
 	}
 }
 
-// Set adds the list of a position, and empty ones for any that it skips in its block.
-func (l *Lists) Set(j *job.Job, position int, moves []uint32) {
-	block := position / BlockSize
-	skipped := position % BlockSize
-	if b := l.blocks[block]; b != nil {
-		skipped -= b.Len
+// Has reports whether a block has lists.
+func (l *Lists) Has(block int) bool { return l.blocks[block] != nil }
+
+// Take removes a block and returns it, or nil.
+func (l *Lists) Take(budget *job.Budget, block int) *Block {
+	b := l.blocks[block]
+	if b != nil {
+		l.blocks[block] = nil
+		l.memory.Give(budget, b.bytes())
 	}
-	for range skipped {
-		l.Append(j, block, nil, []int{0})
-	}
-	l.Append(j, block, moves, []int{len(moves)})
+	return b
 }
 
 // Moves returns the list of a position, if there is one.
@@ -91,19 +100,8 @@ func (l *Lists) Moves(position int) ([]uint32, bool) {
 	return nil, false
 }
 
-// All yields each position with its list.
-func (l *Lists) All(yield func(position uint32, moves []uint32) bool) {
-	for block, b := range l.blocks {
-		for i := 0; b != nil && i < b.Len; i++ {
-			if !yield(uint32(block*BlockSize+i), b.Moves(i)) {
-				return
-			}
-		}
-	}
-}
-
-// Release drops every list and gives its bytes back to the budget.
-func (l *Lists) Release(b *job.Budget) {
+// Drop removes every list, and gives its bytes back to the budget.
+func (l *Lists) Drop(b *job.Budget) {
 	l.memory.Close(b)
-	l.blocks = nil
+	clear(l.blocks)
 }

@@ -1,7 +1,6 @@
 package movelist
 
 import (
-	"maps"
 	"slices"
 	"testing"
 
@@ -11,26 +10,22 @@ import (
 	"github.com/cgt/cgt/internal/testkit"
 )
 
-func TestListsAndTheirReverse(t *testing.T) {
+func TestABlockKeepsItsListsUpToTheFirstThatIsMissing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const n = 3 * BlockSize
-		want := rapid.MapOf(rapid.IntRange(0, n-1), rapid.SliceOf(rapid.Uint32Range(0, n-1))).Draw(t, "lists")
-		j, parents := new(job.Job), make([][]int, n)
+		want := rapid.SliceOfN(rapid.SliceOfN(rapid.Uint32Range(0, n-1), 0, 3), n, n).Draw(t, "lists")
+		missing := rapid.IntRange(0, n-1).Draw(t, "missing")
 		var lists Lists
 		lists.Reserve(n)
-		for _, from := range slices.Sorted(maps.Keys(want)) {
-			lists.Set(j, from, want[from])
-			for _, to := range want[from] {
-				parents[to] = append(parents[to], from)
+		for from, moves := range want {
+			if from != missing {
+				lists.Append(new(job.Job), from, moves, []int{len(moves)})
 			}
 		}
-		var reversed Reversed
-		reversed.Build(j, n, lists.All)
 		for node := range n {
-			moves, _ := lists.Moves(node)
-			got, _ := reversed.Parents(nil, []int{node})
-			if slices.Sort(got); !slices.Equal(moves, want[node]) || !slices.Equal(got, parents[node]) {
-				t.Fatalf("%d moves to %v and from %v; want %v and %v", node, moves, got, want[node], parents[node])
+			kept := node < missing || node/BlockSize > missing/BlockSize
+			if moves, ok := lists.Moves(node); ok != kept || ok && !slices.Equal(moves, want[node]) {
+				t.Fatalf("%d moves to %v (kept: %v); want %v (%v)", node, moves, ok, want[node], kept)
 			}
 		}
 	})
@@ -38,19 +33,15 @@ func TestListsAndTheirReverse(t *testing.T) {
 
 func TestAreCharged(t *testing.T) {
 	const n = 50_000
-	testkit.Charged(t, func(j *job.Job) *struct {
-		Lists
-		Reversed
-	} {
-		both := new(struct {
-			Lists
-			Reversed
-		})
-		both.Reserve(n)
+	testkit.Charged(t, func(j *job.Job) *Lists {
+		lists := new(Lists)
+		lists.Reserve(n)
 		for i := range uint32(n) {
-			both.Set(j, int(i), []uint32{i / 2, i / 3, i / 4})
+			lists.Append(j, int(i), []uint32{i / 2, i / 3, i / 4}, []int{3})
 		}
-		both.Build(j, n, both.All)
-		return both
+		for block := range n / BlockSize / 2 {
+			lists.Take(j.Budget, block)
+		}
+		return lists
 	})
 }

@@ -9,21 +9,21 @@ import (
 
 const (
 	batchSize     = 256     // nodes drained at a time
-	roundSize     = 1 << 15 // parents that a worker posts in one round
+	roundSize     = 1 << 15 // predecessors that a worker posts in one round
 	parallelWords = 512     // the bitmap words in use that are worth a worker
 	stripes       = 256
 )
 
 // propagation is the state of one call of propagate.
 type propagation struct {
-	parents  Parents
-	recorder Recorder
-	end      int
-	from, to *nodeSet
-	score    score.Score
-	by       trigger
-	active   int
-	workers  []*worker
+	predecessors Predecessors
+	recorder     Recorder
+	end          int
+	from, to     *nodeSet
+	score        score.Score
+	by           trigger
+	active       int
+	workers      []*worker
 
 	owners     [stripes]uint8 // of each stripe, among so many workers:
 	ownersOf   int
@@ -33,27 +33,27 @@ type propagation struct {
 }
 
 type worker struct {
-	owned   []int      // the blocks of from in its stripes
-	claims  job.Claims // of those, by any worker
-	_       [64]byte
-	blocks  []int // claimed and not yet drained
-	nodes   []int // drained; those from next on are not yet propagated
-	next    int
-	parents []int
-	outbox  [][]int // by owner
-	idle    bool
-	charged int
-	_       [64]byte // keeps the next worker off this one's cache line
+	owned        []int      // the blocks of from in its stripes
+	claims       job.Claims // of those, by any worker
+	_            [64]byte
+	blocks       []int // claimed and not yet drained
+	nodes        []int // drained; those from next on are not yet propagated
+	next         int
+	predecessors []int
+	outbox       [][]int // by owner
+	idle         bool
+	charged      int
+	_            [64]byte // keeps the next worker off this one's cache line
 }
 
-func (a *Analysis) hire(workers int) {
+func (a *Analysis) addWorkers(workers int) {
 	for range workers {
 		a.workers = append(a.workers, &worker{outbox: make([][]int, workers, workers+8)})
 	}
 	a.postTask, a.deliverTask = a.post, a.deliver
 }
 
-// propagate records s for the nodes of a set, empties it, and adds the parents that
+// propagate records s for the nodes of a set, empties it, and adds the predecessors that
 // this decides to another, if there is one.
 func (a *Analysis) propagate(from *nodeSet, s score.Score, by trigger, to *nodeSet) {
 	if from.empty() {
@@ -103,7 +103,7 @@ func (a *Analysis) deal(blocks []int) {
 
 func (a *Analysis) owner(node int) int { return int(a.owners[uint8(node>>(a.stripeBits&63))]) }
 
-// post lists the parents of some nodes, and updates them or posts them to their owners.
+// post lists the predecessors of some nodes, and updates them or posts them to their owners.
 func (a *Analysis) post(id int) {
 	w := a.workers[id]
 	for posted := 0; posted < roundSize; {
@@ -116,17 +116,17 @@ func (a *Analysis) post(id int) {
 			w.next = len(w.nodes)
 			continue
 		}
-		parents, n := a.parents(id, w.parents, w.nodes[w.next:], a.by == lastMove)
-		w.parents = parents
+		predecessors, n := a.predecessors(id, w.predecessors, w.nodes[w.next:], a.by == lastMove)
+		w.predecessors = predecessors
 		w.next += n
-		own := parents
+		own := predecessors
 		if a.active > 1 { // only a node's owner may touch its count
-			own = a.sendForeign(id, parents)
-			posted += len(parents) - len(own)
+			own = a.sendForeign(id, predecessors)
+			posted += len(predecessors) - len(own)
 		}
 		a.update(id, own, a.by, a.to)
 	}
-	held := cap(w.nodes) + cap(w.parents)
+	held := cap(w.nodes) + cap(w.predecessors)
 	for _, box := range w.outbox {
 		held += cap(box)
 	}
@@ -136,18 +136,18 @@ func (a *Analysis) post(id int) {
 	}
 }
 
-// sendForeign posts the parents that other workers own, and returns the rest.
-func (a *Analysis) sendForeign(id int, parents []int) []int {
+// sendForeign posts the predecessors that other workers own, and returns the rest.
+func (a *Analysis) sendForeign(id int, predecessors []int) []int {
 	outbox, kept := a.workers[id].outbox, 0
-	for _, parent := range parents {
-		if owner := a.owner(parent); owner == id {
-			parents[kept] = parent
+	for _, predecessor := range predecessors {
+		if owner := a.owner(predecessor); owner == id {
+			predecessors[kept] = predecessor
 			kept++
 		} else {
-			outbox[owner] = append(outbox[owner], parent)
+			outbox[owner] = append(outbox[owner], predecessor)
 		}
 	}
-	return parents[:kept]
+	return predecessors[:kept]
 }
 
 // claim returns a few blocks: the worker's own while they last, and then any.

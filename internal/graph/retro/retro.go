@@ -7,17 +7,15 @@
 // and what is left is drawn. A ply costs time only for the nodes decided at it.
 //
 // Workers share nothing that they write. Each ply goes in rounds of two steps:
-// all list the parents of some decided nodes, update those that they own and post
+// all list the predecessors of some decided nodes, update those that they own and post
 // the rest by owner; then each updates what was posted to it. Ownership goes in wide
-// stripes and a worker starts on its own, since a parent is often near its child.
+// stripes and a worker starts on its own, since a predecessor is often near its child.
 package retro
 
 import (
-	"iter"
 	"math"
 	"math/bits"
 
-	"github.com/cgt/cgt/internal/graph/movelist"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/raw"
@@ -31,10 +29,10 @@ const (
 	manyMoves = math.MaxUint8 // a count that stands for one in Analysis.large
 )
 
-// Parents lists a parent for each counted move to some of the first nodes, in the memory
-// of room, and returns how many nodes it dealt with. Nodes that were seeded as decided may
-// be among the parents, and so may repeats unless exact is true.
-type Parents func(worker int, room, nodes []int, exact bool) ([]int, int)
+// Predecessors lists a predecessor for each counted move to some of the first nodes, in the memory
+// of buffer, and returns how many nodes it dealt with. Nodes that were seeded as decided may
+// be among the predecessors, and so may repeats unless exact is true.
+type Predecessors func(worker int, buffer, nodes []int, exact bool) ([]int, int)
 
 // A Recorder takes the scores that an analysis finds.
 type Recorder interface {
@@ -57,9 +55,8 @@ type Analysis struct {
 	late         lateMoves
 
 	propagation
-	reversed movelist.Reversed
-	budget   *job.Budget
-	memory   job.Account
+	budget *job.Budget
+	memory job.Account
 }
 
 // Reset starts an analysis of the nodes below n, by at most so many workers.
@@ -79,13 +76,12 @@ func (a *Analysis) makeSets(blocks, workers int) {
 	for _, s := range sets {
 		*s = nodeSet{blocks: make([]*bitmap, blocks), used: make([][]int, workers), analysis: a}
 	}
-	a.hire(workers)
+	a.addWorkers(workers)
 }
 
 // Release gives the memory back to the budget. It is needed after a Run that ended early.
 func (a *Analysis) Release() {
 	a.late.Release(a.budget)
-	a.reversed.Release(a.budget)
 	a.memory.Close(a.budget)
 	*a = Analysis{}
 }
@@ -133,19 +129,9 @@ func (a *Analysis) Seed(worker, node int, best score.Score, open int) {
 	}
 }
 
-// RunListed is Run for a graph whose counted moves are in lists. It ranges over
-// them twice to reverse them, and then calls release, which may be nil.
-func (a *Analysis) RunListed(lists iter.Seq2[uint32, []uint32], release func(*job.Budget), r Recorder) {
-	a.reversed.Build(a.job, a.end, lists)
-	if release != nil {
-		release(a.budget)
-	}
-	a.Run(func(_ int, room, nodes []int, _ bool) ([]int, int) { return a.reversed.Parents(room, nodes) }, r)
-}
-
 // Run records a score for every node that was seeded.
-func (a *Analysis) Run(parents Parents, r Recorder) {
-	a.parents, a.recorder = parents, r
+func (a *Analysis) Run(predecessors Predecessors, r Recorder) {
+	a.predecessors, a.recorder = predecessors, r
 	for plies := 0; ; plies++ {
 		if a.losses[0].empty() && a.losses[1].empty() && a.wins[0].empty() && a.wins[1].empty() {
 			if a.late.Height == 0 {
@@ -179,7 +165,7 @@ func (a *Analysis) Run(parents Parents, r Recorder) {
 		a.propagate(&a.unknowns[now], score.Unknown, anyMove, &a.unknowns[now^1])
 	}
 	a.drawTheRest()
-	a.parents, a.recorder = nil, nil
+	a.predecessors, a.recorder = nil, nil
 }
 
 // drawTheRest records a draw for each node that is still open.

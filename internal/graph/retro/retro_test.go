@@ -26,12 +26,12 @@ func (r recorder) Record(nodes []int, s score.Score) {
 // analyse solves a graph of which some nodes have their scores already, and count as lying outside it.
 func analyse(j *job.Job, a *retro.Analysis, g testgames.Graph, scores recorder) {
 	a.Reset(j, len(g.Moves), j.WorkerCount())
-	lists := make([][]uint32, len(g.Moves))
+	origins := make([][]int, len(g.Moves))
 	for node := range g.Moves {
 		if scores[node].Solved() {
 			continue
 		}
-		best := score.LostEnd
+		best, open := score.LostEnd, 0
 		if outcome, over := g.Over(node); over {
 			best = score.OfEnd(outcome).EndMove()
 		}
@@ -39,16 +39,15 @@ func analyse(j *job.Job, a *retro.Analysis, g testgames.Graph, scores recorder) 
 			if scores[move].Solved() {
 				best = min(best, scores[move])
 			} else {
-				lists[node] = append(lists[node], uint32(move))
+				origins[move] = append(origins[move], node)
+				open++
 			}
 		}
-		a.Seed(0, node, best, len(lists[node]))
+		a.Seed(0, node, best, open)
 	}
-	a.RunListed(func(yield func(uint32, []uint32) bool) {
-		for node, moves := range lists {
-			yield(uint32(node), moves)
-		}
-	}, nil, scores)
+	a.Run(func(_ int, buffer, nodes []int, _ bool) ([]int, int) {
+		return append(buffer[:0], origins[nodes[0]]...), 1
+	}, scores)
 }
 
 func TestAgainstDefinition(t *testing.T) {

@@ -50,7 +50,7 @@ func (a *Array) All(yield func(i int, s score.Score) bool) {
 	}
 }
 
-// Set writes a solved score to cell i.
+// Set writes a score to cell i.
 func (a *Array) Set(b *job.Budget, i int, s score.Score) {
 	if !a.TrySet(i, s) {
 		a.Prepare(b, i, s)
@@ -88,7 +88,7 @@ func (a *Array) Clear(n int) {
 	}
 }
 
-// SetRun writes solved scores to the cells from first on.
+// SetRun writes scores to the cells from first on.
 func (a *Array) SetRun(b *job.Budget, first int, scores []score.Score) {
 	for len(scores) > 0 {
 		a.Set(b, first, scores[0])

@@ -115,10 +115,6 @@ func (a *Array[T]) Shrink(b *job.Budget, n int) {
 	a.pages, a.len = pages, n
 }
 
-// Moved returns the elements as an array that is charged to no budget, and keeps
-// alive nothing that a lies in. After it, a may not be used.
-func (a *Array[T]) Moved() *Array[T] { return &Array[T]{pages: a.pages, len: a.len} }
-
 // Release empties the array and gives its bytes back to the budget.
 func (a *Array[T]) Release(b *job.Budget) {
 	a.memory.Close(b)

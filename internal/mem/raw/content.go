@@ -109,7 +109,7 @@ func (c Content[T]) Hash(p *T) (sum uint64) {
 	}
 	for _, f := range c.special {
 		v := f.read(unsafe.Pointer(p))
-		sum = sum*odd + values.Hash(c.seed, &v)
+		sum = sum*odd + values.runtimeHash(c.seed, &v)
 	}
 	return sum
 }

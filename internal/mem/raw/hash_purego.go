@@ -7,9 +7,9 @@ import (
 	"reflect"
 )
 
-// Hash returns the hash of *p as a Go map would take it. Under this build tag
+// runtimeHash returns the hash of *p as a Go map would take it. Under this build tag
 // maphash.Comparable panics at a nil interface, so it is given only the leaves.
-func (l *Layout[T]) Hash(seed maphash.Seed, p *T) uint64 {
+func (l *Layout[T]) runtimeHash(seed maphash.Seed, p *T) uint64 {
 	if !l.boxed {
 		return maphash.Comparable(seed, *p)
 	}

@@ -4,5 +4,5 @@ package raw
 
 import "hash/maphash"
 
-// Hash returns the hash of *p as a Go map would take it.
-func (l *Layout[T]) Hash(seed maphash.Seed, p *T) uint64 { return maphash.Comparable(seed, *p) }
+// runtimeHash returns the hash of *p as a Go map would take it.
+func (l *Layout[T]) runtimeHash(seed maphash.Seed, p *T) uint64 { return maphash.Comparable(seed, *p) }

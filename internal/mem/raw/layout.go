@@ -17,6 +17,7 @@ type shape struct {
 	// MayBeNaN is true if a value can be unequal to itself.
 	MayBeNaN bool
 
+	mask    []byte    // 0xff for each byte of a number or a pointer that == looks at
 	strings []uintptr // the offsets of strings
 	boxed   bool      // there is an interface inside
 }
@@ -30,10 +31,10 @@ func LayoutOf[T comparable]() Layout[T] {
 		return Layout[T]{known.(shape)}
 	}
 	zero := reflect.Zero(t)
-	s := shape{Mask: make([]byte, t.Size()), Integer: zero.CanInt() || zero.CanUint(), Signed: zero.CanInt()}
+	s := shape{mask: make([]byte, t.Size()), Integer: zero.CanInt() || zero.CanUint(), Signed: zero.CanInt()}
 	s.describe(t, 0)
-	if s.MayBeNaN || s.strings != nil {
-		s.Mask = nil
+	if !s.MayBeNaN && s.strings == nil {
+		s.Mask = s.mask
 	}
 	shapes.Store(t, s)
 	return Layout[T]{s}
@@ -57,10 +58,11 @@ func (s *shape) describe(t reflect.Type, offset uintptr) {
 		s.boxed, s.MayBeNaN = true, true
 	case reflect.Float32, reflect.Float64, reflect.Complex64, reflect.Complex128:
 		s.MayBeNaN = true
+		fallthrough
 	default:
 		// Pointers count as plain bytes: a value that is kept has escaped, and the heap does not move.
 		for i := range t.Size() {
-			s.Mask[offset+i] = 0xff
+			s.mask[offset+i] = 0xff
 		}
 	}
 }

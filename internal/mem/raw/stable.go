@@ -3,55 +3,31 @@ package raw
 import (
 	"hash/maphash"
 	"math/bits"
-	"reflect"
 )
 
-// A StableHasher gives a value the same hash in every run, unless it holds pointers or
-// interfaces. The two zeros of a floating-point type may get different hashes.
+// maxPlainSize is the size from which the runtime's vector hash is the faster.
+const maxPlainSize = 64
+
+// A StableHasher hashes a value by its bytes, with the padding masked out.
 type StableHasher[T comparable] struct {
-	short   bool      // a T is at most two words, and all of it is in mask
-	ends    [2]uint64 // if short, the first and the last word of mask
-	mask    []byte    // 0xff for each byte that is hashed as it stands
-	strings []uintptr // the offsets of strings
-	boxed   bool      // there is an interface inside
-	seed    maphash.Seed
+	short  bool      // a T is at most two words, and all of it is in the layout's mask
+	ends   [2]uint64 // if short, the first and the last word of that mask
+	layout Layout[T]
+	seed   maphash.Seed
 }
 
 // NewStableHasher returns a hasher for T.
 func NewStableHasher[T comparable]() StableHasher[T] {
-	h := StableHasher[T]{mask: make([]byte, Size[T]()), seed: maphash.MakeSeed()}
-	h.describe(reflect.TypeFor[T](), 0)
-	h.short = len(h.mask) <= 16 && h.strings == nil && !h.boxed
+	h := StableHasher[T]{layout: LayoutOf[T](), seed: maphash.MakeSeed()}
+	h.short = Size[T]() <= 16 && h.layout.Flat()
 	if h.short {
-		h.ends[0], h.ends[1] = ends(h.mask)
+		h.ends[0], h.ends[1] = ends(h.layout.mask)
 	}
 	return h
 }
 
-func (h *StableHasher[T]) describe(t reflect.Type, offset uintptr) {
-	switch t.Kind() {
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			h.describe(t.Elem(), offset+i*t.Elem().Size())
-		}
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.Name != "_" {
-				h.describe(field.Type, offset+field.Offset)
-			}
-		}
-	case reflect.String:
-		h.strings = append(h.strings, offset)
-	case reflect.Interface:
-		h.boxed = true
-	default:
-		for i := range t.Size() {
-			h.mask[offset+i] = 0xff
-		}
-	}
-}
-
-// Hash returns the hash of *p. All of its bits are well mixed.
+// Hash returns the hash of *p, of which all bits are well mixed. It is the same in every run, unless
+// a T holds pointers or interfaces. The two zeros of a floating-point type may get different hashes.
 func (h *StableHasher[T]) Hash(p *T) uint64 {
 	if !h.short {
 		return h.hashLong(p)
@@ -62,15 +38,43 @@ func (h *StableHasher[T]) Hash(p *T) uint64 {
 	} else {
 		first, last = ends(b)
 	}
-	return stir(stir(first&h.ends[0], last&h.ends[1]), 0)
+	return hashWords(first&h.ends[0], last&h.ends[1])
 }
 
+// HashAll sets hashes[i] to a hash of values[i]. Equal values always get the same, but only from one hasher.
+func (h *StableHasher[T]) HashAll(hashes []uint32, values []T) {
+	hashes = hashes[:len(values)]
+	first, last := h.ends[0], h.ends[1]
+	switch size := Size[T](); {
+	case h.layout.Mask == nil || size > maxPlainSize:
+		for i := range values {
+			hashes[i] = uint32(h.layout.runtimeHash(h.seed, &values[i]))
+		}
+	case size > 16 || size < 4:
+		for i := range values {
+			hashes[i] = uint32(h.Hash(&values[i]))
+		}
+	case size >= 8: // this case and the next are Hash without the call
+		for i := range values {
+			b := Bytes(&values[i])
+			hashes[i] = uint32(hashWords(Load64(b)&first, Load64(b[len(b)-8:])&last))
+		}
+	default:
+		for i := range values {
+			b := Bytes(&values[i])
+			hashes[i] = uint32(hashWords(load32(b)&first, load32(b[len(b)-4:])&last))
+		}
+	}
+}
+
+func hashWords(first, last uint64) uint64 { return stir(stir(first, last), 0) }
+
 func (h *StableHasher[T]) hashLong(p *T) (sum uint64) {
-	if h.boxed {
-		return maphash.Comparable(h.seed, *p)
+	if h.layout.boxed {
+		return h.layout.runtimeHash(h.seed, p)
 	}
 	b := Bytes(p)
-	mask := h.mask[:len(b)]
+	mask := h.layout.mask[:len(b)]
 	for at := 0; at < len(b); at += 16 {
 		from := min(at, len(b)-16) // the last piece may overlap the one before
 		if from < 0 {
@@ -79,13 +83,13 @@ func (h *StableHasher[T]) hashLong(p *T) (sum uint64) {
 		to := min(from+8, len(b)-8)
 		sum = stir(sum^Load64(b[from:])&Load64(mask[from:]), Load64(b[to:])&Load64(mask[to:]))
 	}
-	for _, offset := range h.strings {
-		text := []byte(stringAt(p, offset))
-		sum += uint64(len(text)) << 56
-		for ; len(text) > 16; text = text[16:] {
-			sum = stir(sum^Load64(text), Load64(text[8:]))
+	for _, offset := range h.layout.strings {
+		content := []byte(stringAt(p, offset))
+		sum += uint64(len(content)) << 56
+		for ; len(content) > 16; content = content[16:] {
+			sum = stir(sum^Load64(content), Load64(content[8:]))
 		}
-		first, last := ends(text)
+		first, last := ends(content)
 		sum = stir(sum^first, last)
 	}
 	return stir(sum, 0)

@@ -2,14 +2,13 @@ package store
 
 import (
 	"math/bits"
-	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/mem/paged"
 	"github.com/cgt/cgt/internal/mem/raw"
 )
 
 const (
-	leastBits   = 4
+	leastSlots  = 16
 	runSize     = 16      // keys whose cache lines are asked for together
 	cachedSlots = 1 << 15 // an index this small stays in the cache
 	// An index up to this size grows fourfold, since rebuilding it costs more than the memory.
@@ -31,30 +30,41 @@ type index struct {
 }
 
 type form struct {
-	size   int // slots in use; a power of two if hashed
+	size   int // slots in use
 	direct bool
 	base   uint64 // direct: the ordinal of slot 0
-	bits   uint8  // hashed: log2 of size
+
+	numberBits uint8 // hashed: the low bits of a slot, which hold its number
+	numberMask uint32
 }
 
-func (x *index) home(hash uint32) uint32 { return hash >> ((32 - x.bits) & 31) }
-func (x *index) tag(hash uint32) uint32  { return hash << (x.bits & 31) }
+// hashedForm returns the form with so many slots.
+func hashedForm(slots int) form {
+	slots = max(slots, leastSlots)
+	numberBits := bits.Len(uint(slots - slots/8)) // it is never fuller than that
+	return form{size: slots, numberBits: uint8(numberBits), numberMask: 1<<numberBits - 1}
+}
 
-// room returns how many numbers the index can take.
-func (x *index) room() int {
+// slotsFor returns the least size of a hashed index with the capacity for so many numbers.
+func slotsFor(numbers int) int { return (numbers + 2) / 3 * 4 }
+
+func (x *index) home(hash uint32) uint32 { return uint32(uint64(hash) * uint64(x.size) >> 32) }
+func (x *index) tag(hash uint32) uint32  { return hash << (x.numberBits & 31) }
+
+// after returns the slot that is probed after another.
+func (x *index) after(at uint32) uint32 {
+	if int(at)+1 == x.size {
+		return 0
+	}
+	return at + 1
+}
+
+// capacity returns how many numbers the index can take.
+func (x *index) capacity() int {
 	if x.direct {
 		return MaxKeys
 	}
 	return min(x.size/4*3, MaxKeys)
-}
-
-// likelyNumber returns the number in the home slot of hash if its tag agrees, and else 0.
-func (x *index) likelyNumber(hash uint32) int {
-	number := atomic.LoadUint32(x.slots.At(int(x.home(hash)))) ^ x.tag(hash) - 1
-	if number >= uint32(x.size-1) {
-		number = 0
-	}
-	return int(number)
 }
 
 func (x *index) prefetch(hashes []uint32) {

@@ -35,7 +35,7 @@ func (s *Store[K]) Keep(j *job.Job, first int, keep func(number int) bool, swap 
 	}
 	if many {
 		s.keys.Shrink(j.Budget, kept)
-		if least := leastForm(kept); least.size <= s.index.size/2 {
+		if least := hashedForm(slotsFor(kept)); least.size <= s.index.size/2 {
 			s.reform(j.Budget, least)
 		}
 	}
@@ -59,7 +59,7 @@ func (s *Store[K]) unindex(j *job.Job, first int) {
 		s.HashAll(hash[:], key)
 		at := x.home(hash[0])
 		for *x.slots.At(int(at)) != x.tag(hash[0])|uint32(x.entered) {
-			at = (at + 1) & uint32(x.size-1)
+			at = x.after(at)
 		}
 		*x.slots.At(int(at)) = 0
 	}

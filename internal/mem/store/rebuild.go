@@ -7,10 +7,11 @@ import (
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/paged"
+	"github.com/cgt/cgt/internal/mem/raw"
 )
 
-// MakeRoom grows the store so that a writer can add at least the first of the waiting keys.
-func (s *Store[K]) MakeRoom(j *job.Job, waiting []K) {
+// Grow enlarges the store so that a writer can add at least the first of the waiting keys.
+func (s *Store[K]) Grow(j *job.Job, waiting []K) {
 	need := s.End() + 1
 	if s.gaps != nil {
 		need += (j.WorkerCount() + 1) * BlockSize
@@ -20,7 +21,7 @@ func (s *Store[K]) MakeRoom(j *job.Job, waiting []K) {
 	}
 	s.keys.Reserve(j, need)
 	x := &s.index
-	if need > x.room() || x.direct && s.ordinal(&waiting[0])-x.base >= uint64(x.size) {
+	if need > x.capacity() || x.direct && s.ordinal(&waiting[0])-x.base >= uint64(x.size) {
 		next := s.plan(j, need, waiting)
 		used := min(x.slots.Len(), next.size)
 		x.slots.Grow(j, next.size) // first, so that the old index stands if there is no room
@@ -32,11 +33,16 @@ func (s *Store[K]) MakeRoom(j *job.Job, waiting []K) {
 
 // plan chooses the form of an index for so many keys, among them the waiting ones.
 func (s *Store[K]) plan(j *job.Job, need int, waiting []K) form {
-	next := leastForm(need)
-	affordable := func(slots int) bool { return j.Budget.Fits(8 * int64(slots-s.index.slots.Len())) }
-	if next.size <= cheapSlots && affordable(2*next.size) {
-		next = form{bits: next.bits + 1, size: 2 * next.size}
+	affordable := func(slots int) bool {
+		return 4*int64(slots) <= j.Budget.Limit()/3 && j.Budget.Fits(8*int64(slots-s.index.slots.Len()))
 	}
+	slots := 1 << bits.Len(uint(slotsFor(need)))
+	if slots <= cheapSlots && affordable(2*slots) {
+		slots *= 2
+	}
+	// Slots beyond those for the keys that can still be paid for would only take their memory.
+	most := min(int64(slots), s.payable(j.Budget)/3*4, int64(slotsFor(MaxKeys)))
+	next := hashedForm(max(int(most), slotsFor(need+need/32)))
 	lo, hi, dense := s.span(j, need, waiting)
 	if !dense {
 		return next
@@ -54,10 +60,25 @@ func (s *Store[K]) plan(j *job.Job, need int, waiting []K) form {
 	return next
 }
 
-// leastForm returns the smallest hashed form for so many keys.
-func leastForm(keys int) form {
-	log := max(bits.Len(uint(keys+keys/3)), leastBits)
-	return form{bits: uint8(log), size: 1 << log}
+// payable estimates how many keys the budget allows in all, with their slots and a byte of the owner's each.
+func (s *Store[K]) payable(b *job.Budget) int64 {
+	held := int64(s.keys.Len())*int64(raw.Size[K]()) + s.strings.Held() + 4*int64(s.index.slots.Len()) + int64(s.End())
+	thirdsPerKey := 3*(int64(raw.Size[K]())+s.strings.Held()/int64(s.End()+1)+1) + 16
+	return (min(b.Free(), 1<<60) + held) * 3 / thirdsPerKey
+}
+
+// Compact gives back the memory that is there to grow into, and makes the index a little fuller than
+// it gets otherwise. A key then takes about five bytes beside itself.
+func (s *Store[K]) Compact(j *job.Job) {
+	s.keys.Shrink(j.Budget, s.End())
+	next := hashedForm(s.End() + s.End()/4 + 1)
+	if s.index.size > next.size+next.size/8 && s.End() > 0 {
+		if lo, hi, dense := s.span(j, s.End(), nil); dense && hi-lo < uint64(next.size) {
+			next = form{direct: true, base: lo, size: int(hi-lo) + 1}
+		}
+		s.reform(j.Budget, next)
+	}
+	s.Refresh(j)
 }
 
 // span returns the least and greatest ordinals, if the keys are dense enough for a direct index.
@@ -101,7 +122,7 @@ func (s *Store[K]) Refresh(j *job.Job) {
 		}
 		x.stale = false
 	}
-	s.own.end = min(s.keys.Len(), s.index.room())
+	s.own.end = max(min(s.keys.Len(), s.index.capacity()), s.own.next)
 }
 
 func (s *Store[K]) rebuild(j *job.Job) {
@@ -150,7 +171,7 @@ func (s *Store[K]) reindex(keys []K, first uint32, shared bool) {
 		x.prefetch(hashes[i:min(i+runSize, len(hashes))])
 	}
 	for i, hash := range hashes {
-		for at := x.home(hash); ; at = (at + 1) & uint32(x.size-1) {
+		for at := x.home(hash); ; at = x.after(at) {
 			slot := x.slots.At(int(at))
 			if atomic.LoadUint32(slot) == 0 && occupy(slot, x.tag(hash)|(first+uint32(i)+1), shared) {
 				break

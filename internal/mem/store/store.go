@@ -10,7 +10,8 @@
 //     It takes a position of the multiply game from 164 ns to 48.
 //
 // The index is built anew from the keys whenever it is outgrown, and its form
-// is chosen then. Keys come in batches, so that their cache misses overlap.
+// is chosen then. Near the memory limit its size is what leaves room for the keys
+// that will fill it. Keys come in batches, so that their cache misses overlap.
 package store
 
 import (
@@ -31,7 +32,10 @@ const (
 
 // A Store is a numbered set of keys. Many goroutines may search it while none adds.
 type Store[K comparable] struct {
-	hasher[K]
+	raw.StableHasher[K]
+	raw.Layout[K]
+	signBit uint64 // of a signed integer key
+
 	keys  paged.Array[K]
 	index index
 	own   Writer[K] // for one goroutine; own.next is the count of numbers handed out
@@ -43,12 +47,18 @@ type Store[K comparable] struct {
 
 // New returns an empty store.
 func New[K comparable]() *Store[K] {
-	s := &Store[K]{hasher: newHasher[K]()}
-	s.index.form = form{bits: leastBits, size: 1 << leastBits}
+	s := &Store[K]{StableHasher: raw.NewStableHasher[K](), Layout: raw.LayoutOf[K]()}
+	if s.Signed {
+		s.signBit = 1 << (8*raw.Size[K]() - 1)
+	}
+	s.index.form = hashedForm(0)
 	s.index.slots.Grow(new(job.Job), s.index.size) // its few bytes are charged to no budget
 	s.own.store = s
 	return s
 }
+
+// ordinal maps integer keys to unsigned ones in the same order.
+func (s *Store[K]) ordinal(key *K) uint64 { return raw.Word(key) ^ s.signBit }
 
 // Len returns the number of keys.
 func (s *Store[K]) Len() int { return s.own.next - s.gapTotal }
@@ -73,7 +83,7 @@ func (s *Store[K]) AddAll(j *job.Job, numbers []uint32, keys []K) {
 			return
 		}
 		numbers, keys = numbers[n:], keys[n:]
-		s.MakeRoom(j, keys)
+		s.Grow(j, keys)
 	}
 }
 
@@ -93,41 +103,54 @@ func (s *Store[K]) visit(numbers []uint32, keys []K, w *Writer[K]) int {
 	hashes := numbers[:len(keys)]
 	s.HashAll(hashes, keys)
 	if s.index.size <= cachedSlots || len(keys) == 1 {
-		return s.probe(hashes, keys, w)
+		return s.probe(hashes, nil, keys, w)
 	}
 	// A pipeline: while one run is probed, the keys of the next and the slots of the
 	// third are on their way. It takes a position of Connect Four from 234 ns to 156.
 	run := func(i int) []uint32 { return hashes[min(i, len(keys)):min(i+runSize, len(keys))] }
+	var starts [2][runSize]uint32
 	s.index.prefetch(run(0))
 	s.index.prefetch(run(runSize))
-	s.prefetchKeys(run(0))
-	for i := 0; i < len(keys); i += runSize {
+	s.prefetchKeys(run(0), &starts[0])
+	for i, now := 0, 0; i < len(keys); i, now = i+runSize, now^1 {
 		s.index.prefetch(run(i + 2*runSize))
-		s.prefetchKeys(run(i + runSize))
-		if n := s.probe(run(i), keys[i:], w); n < len(run(i)) {
+		s.prefetchKeys(run(i+runSize), &starts[now^1])
+		if n := s.probe(run(i), &starts[now], keys[i:], w); n < len(run(i)) {
 			return i + n
 		}
 	}
 	return len(keys)
 }
 
-func (s *Store[K]) prefetchKeys(hashes []uint32) {
+// prefetchKeys finds for each hash the first slot that is empty or has its tag, and asks for the key there.
+func (s *Store[K]) prefetchKeys(hashes []uint32, starts *[runSize]uint32) {
 	if len(hashes) == 0 {
 		return
 	}
 	var addresses [runSize]uintptr
+	x := &s.index
 	for i, hash := range hashes {
-		addresses[i] = raw.Address(s.keys.At(s.index.likelyNumber(hash)))
+		at, tag := x.home(hash), x.tag(hash)
+		held := atomic.LoadUint32(x.slots.At(int(at)))
+		for held != 0 && held^tag > x.numberMask {
+			at = x.after(at)
+			held = atomic.LoadUint32(x.slots.At(int(at)))
+		}
+		starts[i] = at
+		addresses[i] = raw.Address(s.keys.At(int(max(held&x.numberMask, 1) - 1)))
 	}
 	raw.Prefetch(addresses[:len(hashes)])
 }
 
 // probe is visit for a hashed index. It replaces each hash by its key's number.
-func (s *Store[K]) probe(hashes []uint32, keys []K, w *Writer[K]) int {
+// If starts is not nil, it has for each hash a slot before which the key is not.
+func (s *Store[K]) probe(hashes []uint32, starts *[runSize]uint32, keys []K, w *Writer[K]) int {
 	x := &s.index
-	mask := uint32(x.size - 1)
 	for i, hash := range hashes {
 		at, tag := x.home(hash), x.tag(hash)
+		if starts != nil {
+			at = starts[i%runSize]
+		}
 		for {
 			slot := x.slots.At(int(at))
 			held := atomic.LoadUint32(slot)
@@ -146,11 +169,11 @@ func (s *Store[K]) probe(hashes []uint32, keys []K, w *Writer[K]) int {
 				continue // another writer took the slot, perhaps for this very key
 			}
 			// If the tags agree they cancel, and leave a number below the mask.
-			if number := held ^ tag - 1; number < mask && *s.keys.At(int(number)) == keys[i] {
+			if number := held ^ tag - 1; number < x.numberMask && *s.keys.At(int(number)) == keys[i] {
 				hashes[i] = number
 				break
 			}
-			at = (at + 1) & mask
+			at = x.after(at)
 		}
 	}
 	return len(hashes)

@@ -89,7 +89,7 @@ func TestWritersAgreeOnNumbers(t *testing.T) {
 	var done [workers]int
 	testkit.Must(0, job.Run(t.Context(), job.Config{Workers: workers}, func(j *job.Job) {
 		for slices.Min(done[:]) < n {
-			s.MakeRoom(j, keys)
+			s.Grow(j, keys)
 			s.Concurrently(j, workers, func(i int, w *Writer[[2]int]) { done[i] += w.Add(j, numbers[i][done[i]:], keys[done[i]:]) })
 		}
 	}))
@@ -112,12 +112,12 @@ func TestAreCharged(t *testing.T) {
 			return s
 		})
 	}
-	testkit.Charged(t, func(j *job.Job) *Sieve {
-		s := new(Sieve)
+	testkit.Charged(t, func(j *job.Job) *BloomFilter {
+		s := new(BloomFilter)
 		for hash := range uint32(50_000) {
 			s.Add(j.Budget, 2*hash)
 			if !s.MayHave(2*hash) || s.MayHave(2*hash+1) {
-				t.Fatalf("the sieve is wrong about %d", hash)
+				t.Fatalf("the filter is wrong about %d", hash)
 			}
 		}
 		return s
