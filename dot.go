@@ -28,6 +28,7 @@ var dotStyles = [...]string{
 //
 // Past 10,000 positions it writes nothing and returns [ErrLimit].
 func (t *Table[S]) WriteDOT(w io.Writer, starts ...S) error {
+	t.mustBeMade()
 	positions, moves, err := t.reach(starts)
 	if err != nil {
 		return err

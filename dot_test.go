@@ -1,6 +1,7 @@
 package cgt_test
 
 import (
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -38,8 +39,8 @@ func TestDOTKeepsTextAsText(t *testing.T) {
 }
 
 func TestGraphvizShowsTheText(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil {
-		t.Skip("Graphviz is not installed")
+	if _, err := exec.LookPath("dot"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("Graphviz is not installed; with CI set, that is a failure")
 	}
 	render := exec.CommandContext(ctx, "dot", "-Tsvg")
 	render.Stdin = strings.NewReader(awkwardDOT(awkward + "\n" + strings.Repeat("é", 9000)))

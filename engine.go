@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/cgt/cgt/internal/engine/explore"
 	"github.com/cgt/cgt/internal/engine/rules"
-	"github.com/cgt/cgt/internal/engine/tabulate"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 
@@ -50,8 +51,9 @@ func (o *Options[S]) config(workers int, advice string) job.Config {
 	return c
 }
 
-// table runs a job that makes a table.
-func (v *Solver[S]) table(ctx context.Context, advice string, fill func(*job.Job) tabulate.Holdings[S]) (*Table[S], error) {
+// makeTable runs a job that makes a table.
+func (v *Solver[S]) makeTable(ctx context.Context, advice string, fill func(*job.Job) table.Holdings[S]) (*Table[S], error) {
+	v.mustBeMade()
 	t := &Table[S]{rules: v.rules}
 	if err := job.Run(ctx, v.options.config(v.options.Workers, advice), func(j *job.Job) { t.held = fill(j) }); err != nil {
 		return nil, err
@@ -60,9 +62,28 @@ func (v *Solver[S]) table(ctx context.Context, advice string, fill func(*job.Job
 }
 
 // ask puts a question to the Solver's memory.
-func ask[S comparable, T any](ctx context.Context, v *Solver[S], s S, question func(*job.Job, S) T) (answer T, err error) {
-	err = v.lazy.Ask(ctx, func(j *job.Job) { answer = question(j, s) })
+func ask[S comparable, T any](ctx context.Context, v *Solver[S], s S, question func(*explore.Solver[S, Outcome], *job.Job, S) T) (answer T, err error) {
+	defer v.guard.Leave(v.enter())
+	err = v.lazy.Ask(ctx, func(lazy *explore.Solver[S, Outcome], j *job.Job) { answer = question(lazy, j, s) })
 	return answer, err
+}
+
+// enter starts a call that uses the Solver's memory.
+func (v *Solver[S]) enter() (nested bool) {
+	v.mustBeMade()
+	return v.guard.Enter("Solver")
+}
+
+func (v *Solver[S]) mustBeMade() {
+	if v == nil || v.rules == nil {
+		panic("cgt: a zero or nil Solver; get one from NewSolver")
+	}
+}
+
+func (t *Table[S]) mustBeMade() {
+	if t == nil || t.held == nil {
+		panic("cgt: a zero or nil Table; get one from Solve, Tabulate or Load, and check their error")
+	}
 }
 
 // consult puts a question to the rules outside any job. The error is their refusal, or a law that they broke.

@@ -2,9 +2,10 @@ package cgt
 
 import (
 	"context"
+	"errors"
 	"io"
 
-	"github.com/cgt/cgt/internal/engine/tabulate"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -16,7 +17,14 @@ import (
 //
 // The file is the same on every architecture, and every later version reads it.
 func (t *Table[S]) Save(ctx context.Context, w io.Writer, ix Indexer[S], name string) error {
-	return job.Run(ctx, job.Config{}, func(j *job.Job) { tabulate.Save(j, t.rules, t.held, w, ix, name) })
+	t.mustBeMade()
+	return job.Run(ctx, job.Config{}, func(j *job.Job) { table.Save(j, t.rules, t.held, w, ix, name) })
+}
+
+// MarshalJSON returns an error, so that a table is never lost in silence: it cannot
+// be read back without its rules. Use [Table.Save], or marshal what [Table.All] yields.
+func (Table[S]) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("cgt: a Table has no JSON form; use Table.Save, or marshal what Table.All yields")
 }
 
 // Load reads a table that [Table.Save] wrote. It is [Solver.Load] with the default options.
@@ -32,5 +40,5 @@ func Load[S comparable](ctx context.Context, r io.Reader, g Game[S], ix Indexer[
 // newer format, of another name or size, or disagrees with the rules on a sample of
 // a few thousand positions. An error of r's own is returned as it is.
 func (v *Solver[S]) Load(ctx context.Context, r io.Reader, ix Indexer[S], name string) (*Table[S], error) {
-	return v.table(ctx, job.RaiseLimit, func(j *job.Job) tabulate.Holdings[S] { return tabulate.Load(j, v.rules, r, ix, name) })
+	return v.makeTable(ctx, job.RaiseLimit, func(j *job.Job) table.Holdings[S] { return table.Load(j, v.rules, r, ix, name) })
 }

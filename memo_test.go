@@ -2,7 +2,6 @@ package cgt_test
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"math"
 	"math/big"
@@ -12,9 +11,8 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/internal/testkit"
 )
-
-var deepest = flag.Bool("deepest", false, "test the full depth of Memoize on 64-bit too, which takes 3 GB")
 
 func wantPanic(t *testing.T, kind error, f func()) {
 	t.Helper()
@@ -29,12 +27,10 @@ func wantPanic(t *testing.T, kind error, f func()) {
 }
 
 func TestMemoizeDepth(t *testing.T) {
-	if bits.UintSize == 64 && !*deepest {
-		t.Skip("needs -deepest")
-	}
-	limit := 1 << 24
-	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
-		limit = 1 << 20
+	limit := 1 << 20
+	if bits.UintSize == 64 && runtime.GOARCH != "wasm" {
+		testkit.Long(t) // it takes 3 GB
+		limit = 1 << 24
 	}
 	f := cgt.Memoize(func(self func(int) int, n int) int {
 		if n == 0 {
@@ -48,6 +44,23 @@ func TestMemoizeDepth(t *testing.T) {
 
 func TestMemoizeCycle(t *testing.T) {
 	wantPanic(t, cgt.ErrCycle, func() { cgt.Memoize(func(self func(int) int, n int) int { return self(1 - n) })(0) })
+}
+
+func TestMemoizeRefusesSelfOnTwoGoroutines(t *testing.T) {
+	entered, finish, finished := make(chan bool), make(chan bool), make(chan bool)
+	f := cgt.Memoize(func(self func(int) int, n int) int {
+		if n == 0 {
+			go func() { finished <- testkit.PanicOf(func() { self(1) }) != nil }()
+			<-entered
+		} else {
+			entered <- true
+			<-finish
+		}
+		return n
+	})
+	wantMessage(t, "f", "two goroutines", func() { f(0) })
+	close(finish)
+	<-finished
 }
 
 func TestFusc(t *testing.T) {

@@ -19,15 +19,19 @@ type Options[S comparable] struct {
 	AppendParts func(dst []S, s S) []S
 
 	// AppendUnmoves, if set, lists every position with a move to s, which spares
-	// Tabulate from storing the moves of a game with cycles. With a Representative,
+	// Tabulate from storing or repeating the moves of a game with cycles. With a Representative,
 	// an equivalent of each position with a move to an equivalent of s will do.
 	// Repeats, ends and positions with no number may be among them.
 	AppendUnmoves func(dst []S, s S) []S
 
 	// FromLosses lets Tabulate mark the unmoves of each loss as wins, and never list
 	// their moves. A game with few losses and many moves then costs only what its losses
-	// do, with the same results. It needs AppendUnmoves, and that no move leaves the
-	// numbering. An end may be among the unmoves only if Over says that it is one.
+	// do, with the same results. Where losses are many, Tabulate notices and does without.
+	//
+	// It needs AppendUnmoves, and that no move leaves the numbering, not even for an end.
+	// Tabulate checks that on a sample: it does without FromLosses if it finds a move to a lost
+	// end with no number, and a move to any position that is no end is ErrInvalidGame.
+	// An end may be among the unmoves only if Over says that it is one.
 	FromLosses bool
 
 	// Workers, if above 1, is how many goroutines Solve and Tabulate use, up to 256.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt/cgt/internal/engine/explore"
 	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/engine/tabulate"
 	"github.com/cgt/cgt/internal/graph/mex"
 	"github.com/cgt/cgt/internal/job"
@@ -29,11 +30,15 @@ func Tabulate[S comparable](ctx context.Context, g Game[S], ix Indexer[S]) (*Tab
 // what it has proved, even in a call that failed or panicked, and such a call leaves it all
 // the rest of its memory. It also makes tables with its options; those share no memory with it.
 //
-// A Solver is for one goroutine at a time. A cancelled context ends any of its
-// calls within about 100 ms, with the context's error.
+// Its memory is for one goroutine at a time: Outcome, WinningMoves, Grundy, Len, Reset and its
+// players panic if another goroutine is in one of them. Solve, Tabulate, GrundyValues and Load
+// may overlap any call, if the game allows that.
+//
+// A cancelled context ends any call within about 100 ms, with the context's error.
 type Solver[S comparable] struct {
 	rules   *rules.Rules[S, Outcome]
 	options Options[S]
+	guard   job.Guard // of lazy
 	lazy    *explore.Solver[S, Outcome]
 }
 
@@ -50,10 +55,14 @@ func NewSolver[S comparable](g Game[S], opts *Options[S]) *Solver[S] {
 
 // Len returns the number of positions that the Solver remembers. One that was
 // searched both for its outcome and for its Grundy value may count twice.
-func (v *Solver[S]) Len() int { return v.lazy.Len() }
+func (v *Solver[S]) Len() int {
+	defer v.guard.Leave(v.enter())
+	return v.lazy.Len()
+}
 
 // Reset forgets every position, and frees their memory. Players of the Solver go on working.
 func (v *Solver[S]) Reset() {
+	defer v.guard.Leave(v.enter())
 	v.lazy = explore.NewSolver(v.rules, v.options.AppendParts, v.options.config(1, solverAdvice))
 }
 
@@ -64,7 +73,7 @@ func (v *Solver[S]) Reset() {
 // as one move is proved to win. So listing good moves first makes it faster.
 // Time is linear in the moves newly seen, and memory in the positions.
 func (v *Solver[S]) Outcome(ctx context.Context, s S) (Outcome, error) {
-	proved, err := ask(ctx, v, s, v.lazy.Prove)
+	proved, err := ask(ctx, v, s, (*explore.Solver[S, Outcome]).Prove)
 	return resultOf(proved).Outcome, err
 }
 
@@ -72,15 +81,17 @@ func (v *Solver[S]) Outcome(ctx context.Context, s S) (Outcome, error) {
 // and as the game spelt them, or nil if there is none. In a game with cycles they
 // keep the win but may circle; [Solver.Player] finishes it.
 func (v *Solver[S]) WinningMoves(ctx context.Context, s S) ([]S, error) {
-	return ask(ctx, v, s, v.lazy.WinningMoves)
+	return ask(ctx, v, s, (*explore.Solver[S, Outcome]).WinningMoves)
 }
 
 // Player returns a perfect player. It never gives away a win or a draw, finishes
 // a won game even where there are cycles, and moves at random when lost. Its choice
 // among good moves may depend on earlier questions. A nil rng means the global source.
+// With [Options.AppendParts] it may fail as [Solver.Grundy] does.
 func (v *Solver[S]) Player(rng *rand.Rand) Player[S] {
+	v.mustBeMade()
 	return func(ctx context.Context, s S) (S, error) {
-		return ask(ctx, v, s, func(j *job.Job, s S) S { return v.lazy.PerfectMove(j, s, rng) })
+		return ask(ctx, v, s, func(lazy *explore.Solver[S, Outcome], j *job.Job, s S) S { return lazy.PerfectMove(j, s, rng) })
 	}
 }
 
@@ -93,7 +104,7 @@ func (v *Solver[S]) Player(rng *rand.Rand) Player[S] {
 // meets an end that is not a Loss. With AppendParts, whether it meets them can
 // depend on the order of moves and on earlier questions.
 func (v *Solver[S]) Grundy(ctx context.Context, s S) (int, error) {
-	return ask(ctx, v, s, v.lazy.Grundy)
+	return ask(ctx, v, s, (*explore.Solver[S, Outcome]).Grundy)
 }
 
 // GrundyValues returns the Grundy value of every position that ix numbers, by number,
@@ -102,15 +113,17 @@ func (v *Solver[S]) Grundy(ctx context.Context, s S) (int, error) {
 //
 // The numbering is as for [Solver.Tabulate], and the errors are those of Tabulate and [Solver.Grundy].
 func (v *Solver[S]) GrundyValues(ctx context.Context, ix Indexer[S]) (values []int32, err error) {
+	v.mustBeMade()
 	err = job.Run(ctx, v.options.config(1, job.RaiseLimit), func(j *job.Job) { values = tabulate.GrundyValues(j, v.rules, ix) })
 	return values, err
 }
 
 // Solve returns a table of every position that the starts reach, ends included.
-// It takes time in proportion to positions plus moves, and keeps the moves only as
-// far as they fit its memory. No depth of game overflows the stack.
+// It takes time in proportion to positions plus moves. It keeps the moves as far as they fit
+// its memory, and lists the others again; beside each position it needs only about nine bytes.
+// No depth of game overflows the stack.
 func (v *Solver[S]) Solve(ctx context.Context, starts ...S) (*Table[S], error) {
-	return v.table(ctx, solveAdvice, func(j *job.Job) tabulate.Holdings[S] { return explore.Solve(j, v.rules, starts) })
+	return v.makeTable(ctx, solveAdvice, func(j *job.Job) table.Holdings[S] { return explore.Solve(j, v.rules, starts) })
 }
 
 // Tabulate returns a table of every position that ix numbers. The table takes a
@@ -118,18 +131,19 @@ func (v *Solver[S]) Solve(ctx context.Context, starts ...S) (*Table[S], error) {
 // where it needs more.
 //
 // Any numbering works. If all moves run one way in it, one sweep solves the game.
-// Otherwise retrograde analysis does, which needs under two more bytes a number with
-// [Options.AppendUnmoves], and eight to ten bytes a move without.
+// Otherwise it needs under two more bytes a number. Without [Options.AppendUnmoves] it then
+// keeps the moves as far as they fit, and lists the others again and again, which is slower.
 //
 // A move may leave the numbered positions only for an end; otherwise the error is
 // [ErrInvalidGame]. [ErrLimit] comes at once if a byte a number would not fit.
 // It panics if [Options.FromLosses] is set without AppendUnmoves.
 func (v *Solver[S]) Tabulate(ctx context.Context, ix Indexer[S]) (*Table[S], error) {
+	v.mustBeMade()
 	unmoves := tabulate.Unmoves[S]{Append: v.options.AppendUnmoves, FromLosses: v.options.FromLosses}
 	if unmoves.FromLosses && unmoves.Append == nil {
 		panic("cgt: Options.FromLosses needs Options.AppendUnmoves")
 	}
-	return v.table(ctx, job.RaiseLimit, func(j *job.Job) tabulate.Holdings[S] { return tabulate.Tabulate(j, v.rules, ix, unmoves) })
+	return v.makeTable(ctx, job.RaiseLimit, func(j *job.Job) table.Holdings[S] { return tabulate.Tabulate(j, v.rules, ix, unmoves) })
 }
 
 // Mex returns the least number from 0 up that is not among the values. It ignores negative ones.

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/cgt/cgt/internal/engine/rules"
-	"github.com/cgt/cgt/internal/engine/tabulate"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 )
@@ -19,7 +19,7 @@ import (
 // it is an end, which the rules answer. One that the rules refuse is Unknown too.
 type Table[S comparable] struct {
 	rules *rules.Rules[S, Outcome]
-	held  tabulate.Holdings[S]
+	held  table.Holdings[S]
 }
 
 // Outcome returns the outcome of best play from s, for the player to move.
@@ -72,11 +72,15 @@ func (t *Table[S]) Line(s S) []S {
 }
 
 // Len returns the number of positions held. With a Representative, only representatives count.
-func (t *Table[S]) Len() int { return t.held.Len() }
+func (t *Table[S]) Len() int {
+	t.mustBeMade()
+	return t.held.Len()
+}
 
 // All yields the positions held: by number for a table from Tabulate or Load,
 // and in no promised order for one from Solve.
 func (t *Table[S]) All() iter.Seq2[S, Result] {
+	t.mustBeMade()
 	return func(yield func(S, Result) bool) {
 		t.held.All(func(s S, known score.Score) bool { return yield(s, resultOf(known)) })
 	}
@@ -105,6 +109,7 @@ func (t *Table[S]) Opponent(rng *rand.Rand, foresight int) Player[S] {
 }
 
 func (t *Table[S]) player(choose func(moves []S, scoreOf func(S) score.Score) S) Player[S] {
+	t.mustBeMade()
 	return newPlayer(func(ctx context.Context, s S) (move S, err error) {
 		moves := t.rules.Playable(s)
 		if !t.holds(s) {
@@ -112,14 +117,15 @@ func (t *Table[S]) player(choose func(moves []S, scoreOf func(S) score.Score) S)
 		}
 		return choose(moves, func(move S) score.Score {
 			job.Check(ctx.Err())
-			return tabulate.ScoreOf(t.rules, t.held, move)
+			return table.ScoreOf(t.rules, t.held, move)
 		}), nil
 	})
 }
 
 // score returns Unsolved for a position that is neither held nor an end, or that the rules refuse.
 func (t *Table[S]) score(s S) score.Score {
-	known, _ := consult(func(s S) score.Score { return tabulate.ScoreOf(t.rules, t.held, s) }, s)
+	t.mustBeMade()
+	known, _ := consult(func(s S) score.Score { return table.ScoreOf(t.rules, t.held, s) }, s)
 	return known
 }
 
@@ -127,6 +133,7 @@ func (t *Table[S]) holds(s S) bool { return t.held.Score(t.rules.Key(s)).Solved(
 
 // heldMoves returns the moves from s if the table holds it.
 func (t *Table[S]) heldMoves(s S) (moves []S) {
+	t.mustBeMade()
 	if t.holds(s) {
 		moves, _ = t.rules.Moves(s)
 	}

@@ -85,9 +85,9 @@ func (c *Cache[K, V]) newLine() *line[K, V] {
 			}
 		}()
 		if l.path[depth-1].stack.full() {
-			return l.leave(l.callElsewhere())
+			return l.leave(l.callElsewhere(), depth)
 		}
-		return l.leave(l.cache.f(l.self, key))
+		return l.leave(l.cache.f(l.self, key), depth)
 	}
 	return l
 }
@@ -112,7 +112,10 @@ func (l *line[K, V]) enter(key K) (v V, known bool) {
 }
 
 // leave stores v for the last key of the path. After the first key, the line is free for another call.
-func (l *line[K, V]) leave(v V) V {
+func (l *line[K, V]) leave(v V, depth int) V {
+	if len(l.path) != depth {
+		panic("cgt: overlapping calls from two goroutines; the self of Memoize is for the goroutine that it was given to")
+	}
 	c := l.cache
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -117,7 +117,7 @@ func (n *nimbers[S, O]) searchCouples(node uint32, goal int) bool {
 		f := c.frames[c.depth-1]
 		switch known := n.values.At(int(f.node)); {
 		case known.Excludes(f.sought):
-			c.advance(f, known)
+			n.advance(f, known)
 		case f.tried < len(f.parts):
 			m := firstMove(f.parts[f.tried:], n.values)
 			if next, goal := n.question(m, f.sought); next != dfs.NoPart {
@@ -129,7 +129,7 @@ func (n *nimbers[S, O]) searchCouples(node uint32, goal int) bool {
 		case len(f.unsplit) > 0:
 			n.splitSome(f)
 		default:
-			c.advance(f, known)
+			n.advance(f, known)
 		}
 	}
 	if c.givenUp {
@@ -200,13 +200,15 @@ func (n *nimbers[S, O]) splitSome(f *couple[S, O]) {
 }
 
 // advance goes on once it is known whether the top frame has a move with the value sought.
-func (c *couples[S, O]) advance(f *couple[S, O], known *dfs.Nimber) {
+func (n *nimbers[S, O]) advance(f *couple[S, O], known *dfs.Nimber) {
+	c := &n.couples
 	switch least := known.LeastOpen(); {
 	case f.sought == f.goal && known.Excludes(f.goal):
 		*known &^= dfs.InProgress
 	case least == f.sought || least == f.goal:
 		// Each lower value is taken, and no move has this one: the goal was sought first.
 		*known = dfs.Exactly(least)
+		n.Solved(f.node)
 	default:
 		c.givenUp = least > dfs.MaxExcluded
 		f.sought, f.tried = least, 0

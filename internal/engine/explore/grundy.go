@@ -17,6 +17,7 @@ type nimbers[S comparable, O ~uint8] struct {
 
 	exhaustive dfs.Grundy
 	couples    couples[S, O]
+	proofs     uint32 // the values found so far
 
 	batch, pieces rules.Batch[S, O] // of moves, and of their parts
 	parts         paged.Buffer[uint32]
@@ -103,6 +104,7 @@ func (n *nimbers[S, O]) split(moves []S) []uint32 {
 		n.pieces.Gather(list, moves[:min(len(moves), rules.BatchLen[S]())])
 		n.pieces.ToKeys()
 		numbers, start := n.add(n.pieces.Moves), 0
+		n.proofOrder.Reserve(n.job, n.len())
 		parts = n.parts.Sized(n.job.Budget, len(parts)+len(numbers)+len(n.pieces.Ends))[:len(parts)]
 		for _, end := range n.pieces.Ends {
 			if start == end {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cgt/cgt/internal/engine/rules"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/graph/cycles"
 	"github.com/cgt/cgt/internal/graph/dfs"
 	"github.com/cgt/cgt/internal/graph/movelist"
@@ -32,7 +33,7 @@ var _ [blockSize]struct{} = [movelist.BlockSize]struct{}{}
 // work for many goroutines. A depth-first search then scores the positions, and finds the rest if
 // the lists grew too large. Where that meets large cycles or runs out of memory, the breadth-first
 // search goes on to the end, and package cycles scores the positions.
-func Solve[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], starts []S) *Table[S] {
+func Solve[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], starts []S) table.Holdings[S] {
 	w := &walk[S, O]{job: j, rules: r, positions: store.New[S]()}
 	for range j.WorkerCount() {
 		l := new(lister[S, O])
@@ -53,7 +54,7 @@ func Solve[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], starts []S)
 		scores = w.solveCycles()
 	}
 	w.positions.Compact(j)
-	return &Table[S]{w.positions, scores}
+	return table.Stored(w.positions, scores)
 }
 
 // A walk is one Solve.

@@ -3,7 +3,6 @@ package explore
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/graph/score"
@@ -18,6 +17,9 @@ type Solver[S comparable, O ~uint8] struct {
 	outcomes outcomes[S, O]
 	nimbers  nimbers[S, O]
 
+	asking bool
+	inner  *Solver[S, O] // for the questions that the rules or Progress ask during one
+
 	untidy bool // a question has begun, and its stacks or unproved positions are still there
 	full   bool // and it ran out of memory
 }
@@ -31,16 +33,29 @@ func NewSolver[S comparable, O ~uint8](r *rules.Rules[S, O], appendParts func(ds
 }
 
 // Len returns the number of positions stored.
-func (v *Solver[S, O]) Len() int { return v.outcomes.len() + v.nimbers.len() }
+func (v *Solver[S, O]) Len() int {
+	if v == nil {
+		return 0
+	}
+	return v.outcomes.len() + v.nimbers.len() + v.inner.Len()
+}
 
 // Ask runs a question. One that fails gives back the memory that it took, apart from what it
 // proved. After a cancellation or a panic that is left to the next, so as not to delay them.
-func (v *Solver[S, O]) Ask(ctx context.Context, question func(*job.Job)) error {
+func (v *Solver[S, O]) Ask(ctx context.Context, question func(*Solver[S, O], *job.Job)) error {
+	if v.asking {
+		if v.inner == nil {
+			v.inner = NewSolver(v.rules, v.nimbers.appendParts, job.Config{Budget: v.config.Budget})
+		}
+		return v.inner.Ask(ctx, question)
+	}
+	v.asking = true
+	defer func() { v.asking = false }()
 	err := job.Run(ctx, v.config, func(j *job.Job) {
 		v.tidy(j)
 		v.untidy = true
 		v.outcomes.recent, v.nimbers.recent = v.outcomes.len(), v.nimbers.len()
-		question(j)
+		question(v, j)
 		v.outcomes.finish(j)
 		v.nimbers.finish(j)
 		v.untidy = false
@@ -98,8 +113,7 @@ func (v *Solver[S, O]) PerfectMove(j *job.Job, s S, rng *rand.Rand) S {
 		// The proof has left a score for a move that is as good as s.
 		return rules.PerfectMove(moves, func(move S) score.Score { return v.outcomes.known(j, move) }, rng)
 	case proved.IsWin():
-		// Play by parts has no cycles, so any winning move will do, and each further one would need a proof.
-		if i := slices.IndexFunc(moves, func(move S) bool { return v.nimbers.lost(j, move) }); i >= 0 {
+		if i := v.nimbers.winningMove(j, moves); i >= 0 {
 			return moves[i]
 		}
 	}

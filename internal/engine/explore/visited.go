@@ -15,6 +15,8 @@ type visited[S comparable, V ~uint32] struct {
 	positions *store.Store[S]
 	values    *paged.Array[V] // the search's
 	numbers   paged.Buffer[uint32]
+	// With AppendParts, when the value of each position was found.
+	proofOrder paged.Array[uint32]
 
 	proved int // something is proved of every position below this
 	recent int // the first position that the last question added
@@ -85,9 +87,13 @@ func (v *visited[S, V]) dropUnproved(j *job.Job, all bool) {
 	if first < end {
 		v.positions.Keep(j, first, proved, func(a, b int) {
 			*v.values.At(a), *v.values.At(b) = *v.values.At(b), *v.values.At(a)
+			if b < v.proofOrder.Len() {
+				*v.proofOrder.At(a) = *v.proofOrder.At(b)
+			}
 		})
 		if end-first > end/8 { // else the copy could cost more than the question did
 			v.values.Shrink(j.Budget, v.len())
+			v.proofOrder.Shrink(j.Budget, v.len())
 		}
 	}
 	if gapless {

@@ -160,6 +160,9 @@ func (g *grundyTable[S, O]) FailCycle(node uint32) {
 	g.rules.FailCycle(s)
 }
 
+// Solved implements dfs.SumGraph.
+func (*grundyTable[S, O]) Solved(uint32) {}
+
 // fillOthers values the numbered positions that are not keys, once all keys have their values.
 func (g *grundyTable[S, O]) fillOthers() {
 	for g.seekAll(1); g.slide(); {

@@ -14,6 +14,8 @@ type rangeWindow struct {
 	at, stop    int
 }
 
+func (r *reader[S, O]) scansRange() bool { return r.numbering.IsRange && r.rules.Representative == nil }
+
 // scanRange is visit for n numbers of a Range, from low on. Positions and numbers differ
 // by a constant there, and a move within the window finds its score without the table.
 // That takes a position of the multiply game from 38 ns to 18.

@@ -39,7 +39,7 @@ func (s *sweeper[S, O]) scan(first, count int, alone bool, done int) {
 	s.alone, s.scanned, s.looked = alone, 0, 0
 	r := s.reader
 	for r.seek(first, count, s.step); !s.blocked && r.left > 0; {
-		if alone && r.numbering.IsRange && r.rules.Representative == nil {
+		if alone && r.scansRange() {
 			n := min(r.left, windowSize)
 			s.scanRange(min(r.next, r.next+(n-1)*s.step), n)
 			r.seek(r.next+n*s.step, r.left-n, s.step)

@@ -1,11 +1,10 @@
-// Package tabulate holds the solvers that visit every number of an indexer, and
-// saves and loads tables by those numbers.
+// Package tabulate holds the solvers that visit every number of an indexer.
 package tabulate
 
 import (
 	"github.com/cgt/cgt/internal/engine/numbering"
 	"github.com/cgt/cgt/internal/engine/rules"
-	"github.com/cgt/cgt/internal/graph/score"
+	"github.com/cgt/cgt/internal/engine/table"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/mem/cells"
 )
@@ -18,18 +17,18 @@ type Unmoves[S comparable] struct {
 
 // Tabulate scores every numbered position: by a sweep if the moves run one way
 // in the numbering, and otherwise by retrograde analysis.
-func Tabulate[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], ix numbering.Indexer[S], unmoves Unmoves[S]) *Table[S] {
+func Tabulate[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], ix numbering.Indexer[S], unmoves Unmoves[S]) table.Holdings[S] {
 	n := numbering.New(ix)
 	t := &tabulation[S, O]{job: j, rules: r, numbering: n, unmoves: unmoves.Append, cells: cells.New(j.Budget, n.Len)}
 	j.SetTotal(n.Len)
 	for range j.WorkerCount() {
 		t.readers = append(t.readers, newReader(j, r, n))
 	}
-	solved := unmoves.FromLosses && t.eitherWay(t.sweepFromLosses) || t.eitherWay(t.sweep)
+	solved := unmoves.FromLosses && t.eitherWay(t.newLossSweep().sweep) || t.eitherWay(t.sweep)
 	if !solved {
 		t.analyse()
 	}
-	return &Table[S]{numbering: n, cells: t.cells, len: t.held}
+	return table.Numbered(n, t.cells, t.held)
 }
 
 // A tabulation is one Tabulate.
@@ -53,31 +52,4 @@ func (t *tabulation[S, O]) eitherWay(sweep func(step int) bool) bool {
 		t.cells, t.held = cells.New(t.job.Budget, t.numbering.Len), 0
 	}
 	return false
-}
-
-// A Table is the scores from Tabulate or Load, by key.
-type Table[S comparable] struct {
-	numbering *numbering.Numbering[S]
-	cells     interface {
-		Get(i int) score.Score
-		All(yield func(i int, s score.Score) bool)
-	}
-	len int
-}
-
-// Len returns the number of keys.
-func (t *Table[S]) Len() int { return t.len }
-
-// Score returns the score of a key, or Unsolved if it is not held.
-func (t *Table[S]) Score(key S) score.Score {
-	if i := t.numbering.Index(key); i != numbering.None {
-		return t.cells.Get(i)
-	}
-	return score.Unsolved
-}
-
-// All yields each key with its score, by number.
-func (t *Table[S]) All(yield func(S, score.Score) bool) {
-	var cursor numbering.Cursor[S]
-	t.cells.All(func(i int, known score.Score) bool { return yield(cursor.At(t.numbering, i), known) })
 }

@@ -115,7 +115,8 @@ func TestTabulateLimits(t *testing.T) {
 	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver[int](untouched, &cgt.Options[int]{MaxMemory: -1}).Tabulate(ctx, cgt.Range(math.MinInt, math.MaxInt))), cgt.ErrLimit)
 	testkit.WantError(t, testkit.ErrOf(cgt.Tabulate(ctx, testgames.Wythoff, cgt.Grid([2]int{math.MaxInt/2 + 1, 4}))), cgt.ErrLimit)
 	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(testgames.Countdown, small).Tabulate(ctx, cgt.Range(0, 900_000))), cgt.ErrLimit) // its cells must widen
-	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(testgames.Chase{SideBits: 3}, small).Tabulate(ctx, cgt.Range(0, testgames.Chase{SideBits: 3}.Len()))), cgt.ErrLimit)
+	chase := testgames.Chase{SideBits: 3}
+	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(chase, &cgt.Options[int]{MaxMemory: int64(chase.Len()) * 9 / 8}).Tabulate(ctx, cgt.Range(0, chase.Len()))), cgt.ErrLimit)
 }
 
 // skewed is a Range with one number wrong.

@@ -47,6 +47,8 @@ func (g *relisted) Parts(node uint32) []uint32 {
 
 func (*relisted) FailCycle(uint32) { job.Fail(job.ErrCycle) }
 
+func (*relisted) Solved(uint32) {}
+
 func smallJob() *job.Job { return &job.Job{Config: job.Config{Budget: job.NewBudget(192<<10, "")}} }
 
 func checkSearch(t testkit.Reporter, g *relisted, lazy bool) {

@@ -21,6 +21,8 @@ type SumGraph interface {
 	Parts(node uint32) []uint32
 	// FailCycle ends the job for a node that can be reached from itself.
 	FailCycle(node uint32)
+	// Solved is told of each node as it gets its value.
+	Solved(node uint32)
 }
 
 // A Nimber is what is known of a Grundy value: the value, or else some that it is not.
@@ -80,7 +82,7 @@ func (s *Grundy) Value(j *job.Job, g SumGraph, root uint32) int {
 		case f.todo > 0:
 			s.visit(j, g, s.nextPart(f))
 		default:
-			s.leave(j, f)
+			s.leave(j, g, f)
 		}
 	}
 	return s.Values.At(int(root)).Value()
@@ -121,7 +123,7 @@ func (s *Grundy) list(j *job.Job, g SumGraph, node uint32) uint32 {
 }
 
 // leave gives the top frame's node the least value that none of its moves has.
-func (s *Grundy) leave(j *job.Job, f *sumFrame) {
+func (s *Grundy) leave(j *job.Job, g SumGraph, f *sumFrame) {
 	j.Poll()
 	s.seen.Start(j.Budget, int(f.count))
 	bottom, sum := s.parts.Height-int(f.count), 0
@@ -136,6 +138,7 @@ func (s *Grundy) leave(j *job.Job, f *sumFrame) {
 		}
 	}
 	*s.Values.At(int(f.node)) = Exactly(s.seen.Least())
+	g.Solved(f.node)
 	s.parts.Height = bottom
 	s.frames.Height--
 }

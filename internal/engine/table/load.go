@@ -1,4 +1,4 @@
-package tabulate
+package table
 
 import (
 	"fmt"
@@ -21,7 +21,7 @@ var _ [cells.PageSize]struct{} = [tablefile.ChunkSize]struct{}{}
 
 // Load reads a table that Save wrote. Only the table is charged to the budget, and not the
 // buffers for one chunk: what was made within a limit must load within it.
-func Load[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], from io.Reader, ix numbering.Indexer[S], name string) *Table[S] {
+func Load[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], from io.Reader, ix numbering.Indexer[S], name string) Holdings[S] {
 	n := numbering.New(ix)
 	j.SetTotal(n.Len)
 	file, err := tablefile.NewReader(j, from)
@@ -42,14 +42,14 @@ func Load[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], from io.Read
 		}
 		j.AddDone(size)
 	}
-	t := &Table[S]{numbering: n, cells: packed, len: packed.Len()}
+	t := &numbered[S]{n, packed, packed.Len()}
 	// The sample is one number at random from each of equal runs, the same for the same file.
-	rng, run := rand.New(rand.NewPCG(1, 1)), (t.len-1)/sampleSize+1
+	rng, run := rand.New(rand.NewPCG(1, 1)), (t.count-1)/sampleSize+1
 	seen, chosen := 0, 0
 	for i, known := range packed.All {
 		j.Poll()
 		if seen%run == 0 {
-			chosen = seen + rng.IntN(min(run, t.len-seen))
+			chosen = seen + rng.IntN(min(run, t.count-seen))
 		}
 		if seen == chosen {
 			checkLoaded(j, r, t, i, known)
@@ -59,16 +59,8 @@ func Load[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], from io.Read
 	return t
 }
 
-// ScoreOf returns the score of s in a table, or Unsolved if it is neither held nor an end.
-func ScoreOf[S comparable, O ~uint8](r *rules.Rules[S, O], held Holdings[S], s S) score.Score {
-	if known := held.Score(r.Key(s)); known.Solved() {
-		return known
-	}
-	return r.End(s)
-}
-
 // checkLoaded ends the job unless the score of a number follows from the rules and the scores of its moves.
-func checkLoaded[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], t *Table[S], i int, got score.Score) {
+func checkLoaded[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], t *numbered[S], i int, got score.Score) {
 	const disagrees = "the file disagrees with the rules: "
 	s, ok := t.numbering.Indexer.At(i)
 	if !ok {

@@ -1,4 +1,4 @@
-package tabulate
+package table
 
 import (
 	"cmp"
@@ -13,13 +13,6 @@ import (
 	"github.com/cgt/cgt/internal/mem/bitset"
 	"github.com/cgt/cgt/internal/tablefile"
 )
-
-// Holdings is the scores in any table, by key.
-type Holdings[S comparable] interface {
-	Len() int
-	Score(key S) score.Score // Unsolved if it is not held
-	All(yield func(S, score.Score) bool)
-}
 
 // Save writes a table by the numbers of ix. It writes nothing if they do not fit the table.
 func Save[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], held Holdings[S], w io.Writer, ix numbering.Indexer[S], name string) {
