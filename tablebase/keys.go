@@ -5,9 +5,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/engine/rules"
-	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/layered"
 	"github.com/cgt/cgt/internal/mem/raw"
 )
 
@@ -34,10 +32,13 @@ func (r *keyedRules[S]) keyOf(s S) uint64 {
 	if r.key != nil {
 		return r.key(s)
 	}
-	word := raw.Word(&s)
-	if r.Layout.Signed {
-		// With its sign extended, an int has the same key on every platform.
-		unused := 64 - 8*raw.Size[S]()
+	return integerKey(s, r.Layout.Signed)
+}
+
+// integerKey extends the sign of an integer, so that an int has the same key on every platform.
+func integerKey[S comparable](s S, signed bool) uint64 {
+	word, unused := raw.Word(&s), 64-8*min(raw.Size[S](), 8)
+	if signed {
 		return uint64(int64(word<<unused) >> unused)
 	}
 	return word
@@ -51,91 +52,32 @@ func (r *keyedRules[S]) positionOf(key uint64) (s S) {
 	return s
 }
 
-// appendKeys appends the keys that are stored for some positions.
-func (r *keyedRules[S]) appendKeys(j *job.Job, keys []uint64, positions []S) []uint64 {
-	for _, s := range positions {
-		j.Poll()
-		s = r.Key(s)
-		key := r.keyOf(s)
-		if r.position != nil && r.position(key) != s {
-			job.FailAt(s, cgt.ErrInvalidGame, fmt.Sprintf("its Key is %#x, for which Position gives %s", key, rules.Brief(r.position(key))))
+// setKeys sets keys[i] to the key of positions[i], which is a representative.
+func (r *keyedRules[S]) setKeys(j *job.Job, keys []uint64, positions []S) {
+	keys = keys[:len(positions)]
+	if signed := r.Layout.Signed; r.key == nil {
+		for i, s := range positions {
+			keys[i] = integerKey(s, signed)
 		}
-		keys = append(keys, key)
+		return
+	}
+	for i, s := range positions {
+		j.Poll()
+		keys[i] = r.key(s)
+		if back := r.position(keys[i]); back != s {
+			job.FailAt(s, cgt.ErrInvalidGame, fmt.Sprintf("its Key is %#x, for which Position gives %s", keys[i], rules.Brief(back)))
+		}
+	}
+}
+
+// storedKeys returns the keys of the representatives of some positions.
+func (r *keyedRules[S]) storedKeys(j *job.Job, positions []S) []uint64 {
+	keys := make([]uint64, len(positions))
+	var batch []S
+	for first := 0; first < len(positions); first += len(batch) {
+		batch = append(batch[:0], positions[first:min(first+rules.BatchLen[S](), len(positions))]...)
+		r.ToKeys(j, batch)
+		r.setKeys(j, keys[first:], batch)
 	}
 	return keys
-}
-
-func (r *keyedRules[S]) forWorker() layered.Rules {
-	return &workerRules[S]{game: *r, words: r.key == nil && raw.Size[S]() == 8}
-}
-
-// workerRules implements layered.Rules.
-type workerRules[S comparable] struct {
-	game             keyedRules[S]
-	words            bool // a position is its own key, bit for bit
-	positions, moves []S
-	keys             []uint64
-	layers           []int
-}
-
-// positionsOf returns the positions with some keys, until the next call.
-func (w *workerRules[S]) positionsOf(j *job.Job, keys []uint64) []S {
-	if w.words {
-		return raw.Recast[S](keys)
-	}
-	w.positions = w.positions[:0]
-	for _, key := range keys {
-		j.Poll()
-		w.positions = append(w.positions, w.game.positionOf(key))
-	}
-	return w.positions
-}
-
-func (w *workerRules[S]) Layers(j *job.Job, keys []uint64) []int {
-	layers := w.layers[:0]
-	for _, s := range w.positionsOf(j, keys) {
-		j.Poll()
-		layers = append(layers, w.game.layer(s))
-	}
-	w.layers = layers
-	return layers
-}
-
-func (w *workerRules[S]) AppendUnfinished(j *job.Job, dst, keys []uint64) []uint64 {
-	for i, s := range w.positionsOf(j, keys) {
-		j.Poll()
-		if outcome, over := w.game.Game.Over(s); over {
-			w.game.EndScore(s, outcome) // which checks it
-		} else {
-			dst = append(dst, keys[i])
-		}
-	}
-	return dst
-}
-
-func (w *workerRules[S]) EachMoves(j *job.Job, keys []uint64, f func(moves []uint64)) {
-	for _, s := range w.positionsOf(j, keys) {
-		j.Poll()
-		moves := w.game.Game.AppendMoves(w.moves, s)
-		if len(moves) > cap(w.moves) {
-			w.moves = make([]S, 0, 2*len(moves)) // not the slice that came back, which may be the game's own
-		}
-		if w.words && w.game.Representative == nil {
-			f(raw.Recast[uint64](moves))
-		} else {
-			w.keys = w.game.appendKeys(j, w.keys[:0], moves)
-			f(w.keys)
-		}
-	}
-}
-
-func (w *workerRules[S]) IsStored(key uint64) bool {
-	return w.game.keyOf(w.game.Key(w.game.positionOf(key))) == key
-}
-
-func (w *workerRules[S]) Over(key uint64) score.Score { return w.game.Over(w.game.positionOf(key)) }
-func (w *workerRules[S]) Stuck() score.Score          { return w.game.Stuck }
-
-func (w *workerRules[S]) Fail(key uint64, kind error, cause string) {
-	job.FailAt(w.game.positionOf(key), kind, cause)
 }

@@ -94,7 +94,7 @@ func open[S comparable](disk folder.Disk, dir string, c Config[S]) (*DB[S], erro
 		config.Progress = func(done, total int64) { c.Progress(cgt.Progress{Done: done, Total: total}) }
 	}
 	err := job.Run(context.Background(), job.Config{}, func(j *job.Job) {
-		config.Starts = db.rules.appendKeys(j, make([]uint64, 0, len(c.Starts)), c.Starts)
+		config.Starts = db.rules.storedKeys(j, c.Starts)
 		db.engine = layered.Open(j, dir, config)
 	})
 	if err != nil {

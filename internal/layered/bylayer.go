@@ -26,12 +26,12 @@ type layerSorter struct {
 func eachLayer[R keysort.Record](w *worker, sorted []R, f func(layer int, moves []R)) {
 	s := &w.sorter
 	for batch := range slices.Chunk(sorted, s.batch) {
-		s.places = slices.Grow(s.places[:0], len(batch))[:len(batch)]
+		s.places = sized(s.places, len(batch))
 		if !placeInLayers(w, s.places, batch) {
 			f(int(s.places[0][0]), batch)
 			continue
 		}
-		s.spare = slices.Grow(s.spare[:0], len(batch))[:len(batch)]
+		s.spare = sized(s.spare, len(batch))
 		keysort.Sort(w.job, s.places, s.spare)
 		moves, start := raw.Recast[R](s.spare), 0
 		for i, place := range s.places {

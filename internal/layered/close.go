@@ -7,7 +7,6 @@ package layered
 
 import (
 	"math"
-	"slices"
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/keysort"
@@ -57,7 +56,7 @@ func (t *wholeTask) closeLayer() {
 
 func (c *closure) add(keys []uint64) {
 	before := c.known.Len()
-	c.numbers = slices.Grow(c.numbers[:0], len(keys))[:len(keys)]
+	c.numbers = sized(c.numbers, len(keys))
 	c.known.AddAll(c.job, c.numbers, keys)
 	c.positions = max(c.positions, int64(c.known.Len()))
 	c.meter.add(c.known.Len() - before)
@@ -109,7 +108,7 @@ func (e *expander) expand(known *store.Store[uint64], claims *job.Claims) {
 // keep keeps those of the listed moves that leave the layer or are not known.
 func (e *expander) keep(known *store.Store[uint64]) {
 	stays := e.list.stays
-	e.numbers = slices.Grow(e.numbers[:0], len(stays))[:len(stays)]
+	e.numbers = sized(e.numbers, len(stays))
 	known.FindAll(e.numbers, stays)
 	for i, number := range e.numbers {
 		if number == store.None {

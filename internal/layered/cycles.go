@@ -4,7 +4,6 @@ package layered
 // gets its best move out of the layer, as any shard is scored. Package cycles does the rest.
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/cgt/cgt/internal/graph/cycles"
@@ -14,8 +13,11 @@ import (
 	"github.com/cgt/cgt/internal/mem/cells"
 )
 
-// partsPerWorker is into how many ranges the keys are cut for each worker, so that they end at about the same time.
-const partsPerWorker = 4
+const (
+	partsPerWorker = 4   // ranges of keys, so that the workers end at about the same time
+	indexShare     = 16  // the part of the memory that the index may take beside the keys
+	listedNodes    = 128 // the most that are listed at a time
+)
 
 // A blockStart is the first key of a block, and its node.
 type blockStart struct {
@@ -59,9 +61,6 @@ func (t *wholeTask) solveCycles() {
 		}
 	})
 }
-
-// indexShare is the part of the memory that the index of the keys may take, beside the keys.
-const indexShare = 16
 
 func (t *wholeTask) blockStarts(keys blockfile.Section) (starts []blockStart, nodes int) {
 	var cursor blockfile.Cursor
@@ -125,24 +124,24 @@ type lister struct {
 
 func (l *lister) list(nodes []uint32) cycles.Batch {
 	l.positions = l.positions[:0]
-	for _, node := range nodes[:min(len(nodes), listedMoves/8)] {
+	for _, node := range nodes[:min(len(nodes), listedNodes)] {
 		l.positions = append(l.positions, l.index.Keys[node])
 	}
 	l.moves.fill(l.worker, l.positions)
 	stays := l.moves.stays
-	found := slices.Grow(l.batch.Moves[:0], len(stays))[:len(stays)]
+	found := sized(l.batch.Moves, len(stays))
 	l.index.FindAll(found, stays)
 
 	b := cycles.Batch{Ends: l.batch.Ends[:0], Best: l.batch.Best[:0]}
-	kept, start := 0, moveEnds{}
-	for i, end := range l.moves.ends {
+	kept, start, listed := 0, 0, 0
+	for i, end := range l.moves.stayEnds {
 		best := score.LostEnd
-		if end == start {
+		if end+l.moves.exitEnds[i] == listed {
 			best = l.rules.Stuck().EndMove()
 		} else if exit := l.exits.Get(int(nodes[i])); exit.Solved() {
 			best = exit
 		}
-		for k := start.stays; k < end.stays; k++ {
+		for k := start; k < end; k++ {
 			if found[k] == keyindex.None { // the game is over there, so it is no node
 				best = min(best, l.end(stays[k]))
 				continue
@@ -151,7 +150,7 @@ func (l *lister) list(nodes []uint32) cycles.Batch {
 			kept++
 		}
 		b.Ends, b.Best = append(b.Ends, kept), append(b.Best, best)
-		start = end
+		start, listed = end, end+l.moves.exitEnds[i]
 	}
 	b.Moves = found[:kept]
 	l.batch = b

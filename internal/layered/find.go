@@ -90,10 +90,12 @@ func (w *worker) listMoves(k kind) {
 	w.folder.ReadBlocks(keysFile.name(w.Layer, w.shard), func(f *blockfile.File) {
 		cursor := &w.cursors[0]
 		for cursor.Open(f.Section(positionsSection)); cursor.Next(); {
-			w.rules.EachMoves(w.job, cursor.Keys(), func(moves []uint64) {
+			for keys := cursor.Keys(); len(keys) > 0; {
+				moves, ends := w.rules.Moves(w.job, keys)
 				count += uint64(len(moves))
 				sorter.Add(moves, 0)
-			})
+				keys = keys[len(ends):]
+			}
 		}
 	})
 	w.writeMoves(k, sorter, count)

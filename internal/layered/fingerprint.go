@@ -53,9 +53,9 @@ func fingerprint(j *job.Job, rules Rules, key uint64) uint32 {
 }
 
 // movesOf returns the moves from a position that is not over.
-func movesOf(j *job.Job, rules Rules, key uint64) (moves []uint64) {
-	rules.EachMoves(j, []uint64{key}, func(listed []uint64) { moves = slices.Clone(listed) })
-	return moves
+func movesOf(j *job.Job, rules Rules, key uint64) []uint64 {
+	moves, _ := rules.Moves(j, []uint64{key})
+	return slices.Clone(moves)
 }
 
 // writeFingerprints adds the fingerprints of some sorted keys to the file that is being written.

@@ -32,14 +32,17 @@ import (
 
 // Rules is a game whose positions are keys, for one goroutine.
 type Rules interface {
-	// Layers returns the layer of each position, until the next call.
+	// Layers returns the layer of each position, in a slice that is the caller's until the next call.
 	Layers(j *job.Job, keys []uint64) []int
 	// AppendUnfinished appends the positions where the game is not over.
 	AppendUnfinished(j *job.Job, dst, keys []uint64) []uint64
 	// Over returns the score of a position where the game is over, and otherwise Unsolved.
 	Over(key uint64) score.Score
-	// EachMoves calls f with the moves from each position, which is not over. F may not keep them, or call the rules.
-	EachMoves(j *job.Job, keys []uint64, f func(moves []uint64))
+	// Moves lists the moves from the first of some positions that are not over, and from as many more
+	// as fill a batch. Ends says where those of each position end. Both are good until its next call.
+	Moves(j *job.Job, keys []uint64) (moves []uint64, ends []int)
+	// MoveLayers is Layers of the moves that were listed last.
+	MoveLayers(j *job.Job) []int
 	// IsStored reports whether a key is the one that is stored for its position.
 	IsStored(key uint64) bool
 	// Stuck returns the score of a position that is not over and has no move.

@@ -66,26 +66,29 @@ func TestUnevenSamplesCutEvenly(t *testing.T) {
 }
 
 // countUp is the game from 0 to 2 by steps of 1. A position is its layer.
-type countUp struct{}
+type countUp struct{ moves []uint64 }
 
-func (countUp) Layers(_ *job.Job, keys []uint64) (layers []int) {
+func (*countUp) Layers(_ *job.Job, keys []uint64) (layers []int) {
 	for _, key := range keys {
 		layers = append(layers, int(key))
 	}
 	return layers
 }
 
-func (countUp) EachMoves(_ *job.Job, keys []uint64, f func([]uint64)) {
-	for _, key := range keys {
-		f([]uint64{key + 1}[:min(2-key, 1)])
-	}
+func (c *countUp) Moves(_ *job.Job, keys []uint64) (moves []uint64, ends []int) {
+	c.moves = []uint64{keys[0] + 1}[:min(2-keys[0], 1)]
+	return c.moves, []int{len(c.moves)}
 }
 
-func (countUp) AppendUnfinished(_ *job.Job, dst, keys []uint64) []uint64 { return append(dst, keys...) }
-func (countUp) IsStored(uint64) bool                                     { return true }
-func (countUp) Over(uint64) score.Score                                  { return score.Unsolved }
-func (countUp) Stuck() score.Score                                       { return score.Loss(0) }
-func (countUp) Fail(_ uint64, kind error, _ string)                      { job.Fail(kind) }
+func (c *countUp) MoveLayers(j *job.Job) []int { return c.Layers(j, c.moves) }
+
+func (*countUp) AppendUnfinished(_ *job.Job, dst, keys []uint64) []uint64 {
+	return append(dst, keys...)
+}
+func (*countUp) IsStored(uint64) bool                { return true }
+func (*countUp) Over(uint64) score.Score             { return score.Unsolved }
+func (*countUp) Stuck() score.Score                  { return score.Loss(0) }
+func (*countUp) Fail(_ uint64, kind error, _ string) { job.Fail(kind) }
 
 type rawNote struct{ json.RawMessage }
 
@@ -105,7 +108,7 @@ func FuzzNotes(f *testing.F) {
 		if !json.Valid([]byte(text)) {
 			t.Skip()
 		}
-		dir, config := t.TempDir(), Config{Disk: folder.OS, Starts: []uint64{0}, NewRules: func() Rules { return countUp{} }}
+		dir, config := t.TempDir(), Config{Disk: folder.OS, Starts: []uint64{0}, NewRules: func() Rules { return new(countUp) }}
 		j := new(job.Job)
 		db := Open(j, dir, config)
 		for range (steps-1)%6 + 1 {

@@ -110,22 +110,32 @@ func (s *scorer) request(sorter *keysort.Sorter[keysort.Pair], keys []uint64) (c
 	if len(best)+len(keys) > cap(best) {
 		best = append(make([]score.Score, 0, min(4*(len(best)+len(keys)), s.scores.limit)), best...)
 	}
-	add := func(moves []uint64) {
-		sorter.Add(moves, uint32(len(best)))
-		count += len(moves)
-		if len(moves) > 0 {
-			best = append(best, score.LostEnd)
-		} else {
-			best = append(best, stuck)
+	for len(keys) > 0 {
+		moves, ends := s.exits(keys)
+		start := 0
+		for _, end := range ends {
+			sorter.Add(moves[start:end], uint32(len(best)))
+			if end > start {
+				best = append(best, score.LostEnd)
+			} else {
+				best = append(best, stuck)
+			}
+			start = end
 		}
-	}
-	if s.layer.cyclic() {
-		s.list.eachExits(s.worker, keys, add)
-	} else {
-		s.rules.EachMoves(s.job, keys, add)
+		count += len(moves)
+		keys = keys[len(ends):]
 	}
 	s.scores.best = best
 	return count
+}
+
+// exits is Rules.Moves without the moves that stay in the layer.
+func (s *scorer) exits(keys []uint64) (moves []uint64, ends []int) {
+	if !s.layer.cyclic() {
+		return s.rules.Moves(s.job, keys)
+	}
+	s.list.fill(s.worker, keys)
+	return s.list.exits, s.list.exitEnds
 }
 
 // resolve gives the scores of some sorted moves to their positions.
