@@ -65,9 +65,9 @@ func (c *closure) add(keys []uint64) {
 // expandAll adds all that the positions not yet expanded reach in the layer. It gives
 // their moves out of it to a sorter, and returns the number of all their moves.
 func (c *closure) expandAll(exits *keysort.Sorter[keysort.Key]) (moves uint64) {
-	expanders := make([]*expander, c.job.WorkerCount())
-	for i := range expanders {
-		expanders[i] = &expander{worker: c.helper()}
+	var expanders []*expander
+	for _, w := range c.helpers(c.job) {
+		expanders = append(expanders, &expander{worker: w})
 	}
 	var claims job.Claims
 	expand := func(worker int) { expanders[worker].expand(c.known, &claims) }

@@ -1,11 +1,9 @@
 package layered
 
 // A layer with cycles is solved as a graph whose nodes are its keys in order. First each node
-// gets its best move out of the layer, as any shard is scored. Package cycles does the rest.
+// gets its best move out of the layer (exits.go). Package cycles does the rest.
 
 import (
-	"sync"
-
 	"github.com/cgt/cgt/internal/graph/cycles"
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/layered/blockfile"
@@ -14,16 +12,9 @@ import (
 )
 
 const (
-	partsPerWorker = 4   // ranges of keys, so that the workers end at about the same time
-	indexShare     = 16  // the part of the memory that the index may take beside the keys
-	listedNodes    = 128 // the most that are listed at a time
+	indexShare  = 16  // the part of the memory that the index may take beside the keys
+	listedNodes = 128 // the most that are listed at a time
 )
-
-// A blockStart is the first key of a block, and its node.
-type blockStart struct {
-	key  uint64
-	node int
-}
 
 // solveCycles writes the scores of the layer.
 func (t *wholeTask) solveCycles() {
@@ -31,20 +22,15 @@ func (t *wholeTask) solveCycles() {
 	var exits *cells.Array
 	var index *keyindex.Index
 	t.folder.ReadBlocks(l.keysName(0), func(f *blockfile.File) {
-		section := f.Section(positionsSection)
-		starts, nodes := t.blockStarts(section)
-		budget.Require(10 * int64(nodes)) // the least that can do, so that no work is spent in vain
-		exits = cells.New(budget, nodes)
-		if len(l.Targets) > 0 {
-			t.scoreExits(section, starts, exits)
-		}
-		index = keyindex.New(t.job, t.readKeys(section, nodes), budget.Limit()/indexShare)
+		exits = t.scoreExits(l, f.Section(positionsSection))
+		index = keyindex.New(t.job, t.readKeys(f.Section(positionsSection), exits.Len()), budget.Limit()/indexShare)
 	})
 
-	scores, listers := cells.New(budget, exits.Len()), make([]*lister, t.job.WorkerCount())
-	for i := range listers {
-		listers[i] = &lister{worker: t.helper(), index: index, exits: exits}
+	var listers []*lister
+	for _, w := range t.helpers(t.job) {
+		listers = append(listers, &lister{worker: w, index: index, exits: exits})
 	}
+	scores := cells.New(budget, exits.Len())
 	cycles.Solve(t.job, scores, func(worker int, nodes []uint32) cycles.Batch { return listers[worker].list(nodes) })
 	index.Release(budget)
 
@@ -62,15 +48,6 @@ func (t *wholeTask) solveCycles() {
 	})
 }
 
-func (t *wholeTask) blockStarts(keys blockfile.Section) (starts []blockStart, nodes int) {
-	var cursor blockfile.Cursor
-	for cursor.Open(keys); cursor.Next(); nodes += cursor.Len() {
-		t.job.Poll()
-		starts = append(starts, blockStart{cursor.First(), nodes})
-	}
-	return starts, nodes
-}
-
 func (t *wholeTask) readKeys(section blockfile.Section, n int) []uint64 {
 	t.job.Budget.Require(8 * int64(n))
 	keys := make([]uint64, 0, n)
@@ -80,35 +57,6 @@ func (t *wholeTask) readKeys(section blockfile.Section, n int) []uint64 {
 		keys = append(keys, cursor.Keys()...)
 	}
 	return keys
-}
-
-// scoreExits sets the cell of each node that has moves out of the layer to the score of the best.
-func (t *wholeTask) scoreExits(keys blockfile.Section, starts []blockStart, exits *cells.Array) {
-	budget, workers := t.job.Budget, t.job.WorkerCount()
-	spare := budget.Free() - 5*int64(exits.Len()) - helperBytes // the cells may widen to four bytes
-	share := max(spare/int64(workers), leastWorkspace)
-	t.memory.Take(budget, share*int64(workers))
-	defer t.memory.Give(budget, share*int64(workers))
-
-	helpers, parts := make([]*worker, workers), 1+(workers-1)*partsPerWorker
-	var setting sync.Mutex
-	t.job.Each(len(starts), len(starts)/parts+1, func(worker, lo, hi int) {
-		if helpers[worker] == nil {
-			helpers[worker] = t.helper()
-			helpers[worker].workspace = newWorkspace(share)
-		}
-		node := starts[lo].node
-		helpers[worker].scoreBlocks(keys, starts[lo].key, starts[hi-1].key, func(_ *blockfile.Cursor, best []score.Score) {
-			setting.Lock()
-			defer setting.Unlock()
-			for i, move := range best {
-				if move != score.LostEnd && move != score.WonEnd {
-					exits.Set(budget, node+i, move)
-				}
-			}
-			node += len(best)
-		})
-	})
 }
 
 // A lister gives package cycles the moves of the layer, for one goroutine.

@@ -129,9 +129,13 @@ func (db *DB) countLayer(j *job.Job, now *stage) *layer {
 // gathers reports whether the scores of a layer's moves are gathered for its shards. Otherwise each
 // shard reads them where they lie, which at worst is all over the layers that they lead to.
 func (s *stage) gathers(l *layer) bool {
-	var reached float64
+	return float64(l.Splits.shards()-1)*float64(s.reachedFrom(l)) > gatherCost*float64(l.Moves)
+}
+
+// reachedFrom returns the positions in the layers that the moves of one lead to.
+func (s *stage) reachedFrom(l *layer) (positions int64) {
 	for _, target := range l.Targets {
-		reached += float64(s.found.get(target).Positions)
+		positions += s.found.get(target).Positions
 	}
-	return float64(l.Splits.shards()-1)*reached > gatherCost*float64(l.Moves)
+	return positions
 }

@@ -20,13 +20,14 @@ const (
 // A wholeTask is a task that has all the workers and all the memory.
 type wholeTask struct {
 	*worker
+	ctx       context.Context
 	positions int64 // in the layer, as far as is known
 	memory    job.Account
 }
 
-// doWhole does a task on a layer with cycles, as a job of its own with a budget.
+// doWhole does a task on a layer with cycles.
 func (w *worker) doWhole(ctx context.Context) {
-	t, outer := &wholeTask{worker: w}, w.job
+	t := &wholeTask{worker: w, ctx: ctx}
 	limit := max(w.workspaces.memory, wholeBytes)
 	// Further workers get only memory that the positions cannot need. One that closes a layer takes far less than a workspace.
 	work, spare := t.closeLayer, limit/6
@@ -36,20 +37,25 @@ func (w *worker) doWhole(ctx context.Context) {
 	} else {
 		t.positions = w.countFound()
 	}
-	budget := job.NewBudget(limit, "")
-	err := job.Run(ctx, job.Config{
-		Budget:   budget,
-		Workers:  workersIn(spare, w.workspaces.count()),
-		Progress: func(_, _ int64) { outer.Poll() },
-	}, func(j *job.Job) {
+	fitted := t.runWithin(limit, workersIn(spare, w.workspaces.count()), func(j *job.Job) {
 		w.job = j
-		t.memory.Take(budget, int64(j.WorkerCount())*helperBytes)
+		t.memory.Take(j.Budget, int64(j.WorkerCount())*helperBytes)
 		work()
 	})
-	if budget.RanOut() {
+	if !fitted {
 		t.failLimit(limit)
 	}
+}
+
+// runWithin runs work as a job inside the task's, with a budget and workers of its own. It reports whether that budget sufficed.
+func (t *wholeTask) runWithin(bytes int64, workers int, work func(*job.Job)) bool {
+	outer, budget := t.job, job.NewBudget(bytes, "")
+	err := job.Run(t.ctx, job.Config{Budget: budget, Workers: workers, Progress: func(_, _ int64) { outer.Poll() }}, work)
+	if budget.RanOut() {
+		return false
+	}
 	job.Check(err)
+	return true
 }
 
 // countFound returns the positions that the find tasks of the layer have written.
@@ -76,7 +82,10 @@ func (t *wholeTask) takeWorkspace(bytes int64) {
 	t.workspace = newWorkspace(bytes)
 }
 
-// helper returns a worker for one goroutine of the task, without a workspace.
-func (t *wholeTask) helper() *worker {
-	return &worker{DB: t.DB, now: t.now, step: t.step, job: t.job, rules: t.newRules()}
+// helpers returns a worker without a workspace for each goroutine of a job.
+func (t *wholeTask) helpers(j *job.Job) (helpers []*worker) {
+	for range j.WorkerCount() {
+		helpers = append(helpers, &worker{DB: t.DB, now: t.now, step: t.step, job: j, rules: t.newRules()})
+	}
+	return helpers
 }
