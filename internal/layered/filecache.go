@@ -64,7 +64,7 @@ func (c *fileCache) find(shard openScores, key uint64) score.Score {
 		cursor = new(blockfile.Cursor)
 	}
 	defer c.cursors.Put(cursor)
-	cursor.Open(shard.scores)
+	cursor.Use(shard.scores)
 	rank, found := cursor.Find(key)
 	shard.file.Require(!found || areRanks([]uint32{rank}))
 	return score.OfRank(rank)

@@ -31,6 +31,13 @@ func (c *Cursor) Open(s Section) {
 	c.at = ref{}
 }
 
+// Use is Open for a cursor that will seek. If it is in the section already, it keeps what it has read.
+func (c *Cursor) Use(s Section) {
+	if s != (Section{c.path.file, c.path.root}) {
+		c.Open(s)
+	}
+}
+
 // Next goes to the next block, and reports whether there is one.
 func (c *Cursor) Next() bool {
 	if !c.path.next() {
@@ -87,7 +94,14 @@ func (c *Cursor) Values() []uint32 {
 
 // Index goes to the block that would hold key, and returns the key's index in it, or -1.
 func (c *Cursor) Index(key uint64) int {
+	before := c.at
 	if !c.Seek(key) {
+		return -1
+	}
+	if c.at == before { // a block that is asked twice is worth decoding
+		if i, found := slices.BinarySearch(c.Keys(), key); found {
+			return i
+		}
 		return -1
 	}
 	i := indexOf(key, c.at.key, c.unpack(c.keyColumn))
@@ -101,9 +115,10 @@ func (c *Cursor) Find(key uint64) (uint32, bool) {
 	if i < 0 {
 		return 0, false
 	}
-	varints := c.unpack(c.valueColumn)
-	if len(varints) == c.count {
-		return uint32(varints[i]), true // each takes one byte
+	if len(c.keys) == 0 {
+		if varints := c.unpack(c.valueColumn); len(varints) == c.count {
+			return uint32(varints[i]), true // each takes one byte
+		}
 	}
 	return c.Values()[i], true
 }
