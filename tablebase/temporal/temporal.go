@@ -15,7 +15,6 @@ package temporal
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -47,6 +46,8 @@ var (
 	window = 1000
 	// lostAfter is how long a worker may be silent before its task is given to another.
 	lostAfter = 20 * time.Second
+	// stuckAfter is how long a task may do no work, as on a mount that hangs, before its worker falls silent about it.
+	stuckAfter = 5 * time.Minute
 )
 
 // lastingErrors are those that no retry would mend. Each travels with its text as its type.
@@ -57,14 +58,15 @@ var lastingErrors = []error{cgt.ErrInvalidGame, cgt.ErrLimit, cgt.ErrBadFile}
 // Set the worker's MaxConcurrentActivityExecutionSize to the tablebase's Workers.
 // With more, it takes tasks that must then wait, while other machines may be idle.
 func Register(w worker.Registry, db Tasks) {
-	next := func(ctx context.Context) ([]tablebase.Task, error) {
-		defer heartbeat(ctx)()
-		tasks, err := db.Next(ctx)
-		return tasks[:min(len(tasks), window)], classify(err)
+	next := func(ctx context.Context) (tasks []tablebase.Task, err error) {
+		err = withHeartbeat(ctx, func(ctx context.Context) (err error) {
+			tasks, err = db.Next(ctx)
+			return err
+		})
+		return tasks[:min(len(tasks), window)], err
 	}
 	do := func(ctx context.Context, t tablebase.Task) error {
-		defer heartbeat(ctx)()
-		return classify(db.Do(ctx, t))
+		return withHeartbeat(ctx, func(ctx context.Context) error { return db.Do(ctx, t) })
 	}
 	w.RegisterWorkflowWithOptions(solveWorkflow, workflow.RegisterOptions{Name: workflowName})
 	w.RegisterActivityWithOptions(next, activity.RegisterOptions{Name: nextName})
@@ -75,7 +77,8 @@ func Register(w worker.Registry, db Tasks) {
 // game is solved. Cancelling ctx ends the wait, and the job goes on.
 //
 // A panic in the rules, [cgt.ErrInvalidGame], [cgt.ErrLimit] and [cgt.ErrBadFile] end the job at once,
-// and [errors.Is] still knows those three. After a lost worker, a full disk or any other error, a task is tried again.
+// and [errors.Is] still knows those three. After a lost worker, five minutes without progress,
+// a full disk or any other error, a task is tried again.
 func Solve(ctx context.Context, c client.Client, queue string) error {
 	run, err := c.ExecuteWorkflow(ctx, client.StartWorkflowOptions{ID: "tablebase-" + queue, TaskQueue: queue}, workflowName)
 	if err == nil {
@@ -123,27 +126,6 @@ func doAll(ctx workflow.Context, tasks []tablebase.Task) (err error) {
 		ended.Select(ctx)
 	}
 	return err
-}
-
-// heartbeat tells Temporal that an activity is alive, until stop is called.
-// That is also how the activity learns that it is no longer wanted.
-func heartbeat(ctx context.Context) (stop func()) {
-	ticker, stopped := time.NewTicker(lostAfter/10), make(chan struct{})
-	var beating sync.WaitGroup
-	beating.Go(func() {
-		for {
-			select {
-			case <-ticker.C:
-				activity.RecordHeartbeat(ctx)
-			case <-stopped:
-				return
-			}
-		}
-	})
-	return func() {
-		close(stopped)
-		beating.Wait()
-	}
 }
 
 // classify tells Temporal not to retry after a lasting error.

@@ -26,6 +26,7 @@ import (
 	sdklog "go.temporal.io/sdk/log"
 	sdk "go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
+	"google.golang.org/grpc"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/tablebase"
@@ -35,7 +36,7 @@ import (
 const workerVariable = "TEMPORAL_TEST_WORKER"
 
 func TestMain(m *testing.M) {
-	window, lostAfter = 6, 2*time.Second
+	window, lostAfter, stuckAfter = 6, 2*time.Second, 2*time.Second
 	if mode := os.Getenv(workerVariable); mode != "" {
 		serve(os.Args[1], os.Args[2], mode == "stalls")
 		return
@@ -50,7 +51,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// config is a game of four layers, whose moves are scattered over the next.
+// config is a game of four layers, whose moves are scattered over the next. The third also has cycles.
 func config() tablebase.Config[int] {
 	const layerSize = 1000
 	return tablebase.Config[int]{
@@ -62,13 +63,19 @@ func config() tablebase.Config[int] {
 					dst = append(dst, layer*layerSize+(n*7+digit)%layerSize)
 				}
 			}
+			if n/layerSize == 2 && n%7 > 0 {
+				dst = append(dst, 2*layerSize+n*3%layerSize)
+			}
 			return dst
 		}),
 	}
 }
 
-func dial(address string) client.Client {
-	return must(client.Dial(client.Options{HostPort: address, Logger: sdklog.NewStructuredLogger(slog.New(slog.DiscardHandler))}))
+func dial(address string, opts ...grpc.DialOption) client.Client {
+	return must(client.Dial(client.Options{
+		HostPort: address, Logger: sdklog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+		ConnectionOptions: client.ConnectionOptions{DialOptions: opts},
+	}))
 }
 
 func startWorker(c client.Client, queue string, db Tasks, atOnce int) worker.Worker {
@@ -147,6 +154,9 @@ func TestOnServer(t *testing.T) {
 		"windows":        testWindows,
 		"joining":        testJoining,
 		"heartbeat":      testHeartbeat,
+		"heartbeat rate": testHeartbeatRate,
+		"stuck task":     testStuckTask,
+		"long task":      testLongTask,
 		"example":        testExample,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -303,6 +313,81 @@ func testHeartbeat(t *testing.T, c client.Client, _ string) {
 		t.Errorf("got %v, want the end of the job", err)
 	}
 	<-told
+}
+
+// The SDK by itself would send one heartbeat in four fifths of the timeout.
+func testHeartbeatRate(t *testing.T, _ client.Client, address string) {
+	var beats atomic.Int32
+	enough := make(chan struct{})
+	count := func(ctx context.Context, method string, request, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption) error {
+		if strings.HasSuffix(method, "/RecordActivityTaskHeartbeat") && beats.Add(1) == 4 {
+			close(enough)
+		}
+		return invoke(ctx, method, request, reply, conn, opts...)
+	}
+	c := dial(address, grpc.WithChainUnaryInterceptor(count))
+	t.Cleanup(c.Close)
+	_, queue := serveList(t, c, 1, func(context.Context, tablebase.Task) error {
+		select {
+		case <-enough:
+		case <-time.After(2 * lostAfter):
+			t.Errorf("there were %d heartbeats in twice the timeout", beats.Load())
+		}
+		return nil
+	})
+	must(0, Solve(t.Context(), c, queue))
+}
+
+// The rules stand for a mount that hangs on one machine: the first worker lives on, and never comes back from them.
+func testStuckTask(t *testing.T, c client.Client, _ string) {
+	dir, stuck, release := t.TempDir(), make(chan struct{}), make(chan struct{})
+	hanging, once := config(), sync.Once{}
+	hanging.Game = cgt.NormalPlay(func(dst []int, n int) []int {
+		once.Do(func() { close(stuck) })
+		<-release
+		return config().Game.AppendMoves(dst, n)
+	})
+	db := must(tablebase.Open(dir, hanging))
+	defer startWorker(c, t.Name(), db, 1).Stop()
+	defer func() {
+		close(release)
+		must(0, db.Close())
+	}()
+	solved := make(chan error, 1)
+	go func() { solved <- Solve(t.Context(), c, t.Name()) }()
+	<-stuck
+	defer startWorker(c, t.Name(), must(tablebase.Open(dir, config())), 1).Stop()
+	must(0, <-solved)
+}
+
+// Closing the layer takes longer than a worker may be silent and stuck together, and must be done at the first attempt.
+func testLongTask(t *testing.T, c client.Client, _ string) {
+	const steps = 600
+	var slowed atomic.Int32
+	db := must(tablebase.Open(t.TempDir(), tablebase.Config[int]{
+		Starts: []int{0}, Layer: func(int) int { return 0 },
+		Game: cgt.NormalPlay(func(dst []int, n int) []int {
+			if n > 0 && slowed.Add(1) < steps {
+				time.Sleep((lostAfter + stuckAfter) * 3 / 2 / steps)
+			}
+			return append(dst, (n+1)%steps)
+		}),
+	}))
+	defer startWorker(c, t.Name(), firstAttempts{db, t}, 2).Stop()
+	must(0, Solve(t.Context(), c, t.Name()))
+}
+
+// firstAttempts is tasks that fail the test if the long one is tried again.
+type firstAttempts struct {
+	Tasks
+	t *testing.T
+}
+
+func (f firstAttempts) Do(ctx context.Context, task tablebase.Task) error {
+	if attempt := activity.GetInfo(ctx).Attempt; attempt > 1 && task == "close-0-0" {
+		f.t.Errorf("%s had attempt %d", task, attempt)
+	}
+	return f.Tasks.Do(ctx, task)
 }
 
 // A joinWatcher is a client that shows each workflow that it starts or joins.
