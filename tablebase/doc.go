@@ -9,11 +9,14 @@
 //	...
 //	result, err := db.Result(g.Start())
 //
-// The game must have layers: a number for each position that every move raises, such as the
-// stones on a board. So it can have no cycles. Each position must also fit in 64 bits.
+// The game must have layers: a number for each position that no move lowers, such as the
+// stones on a board or the material in chess. Each position must also fit in 64 bits.
 //
-// The answers are those of [cgt.Solve] from the same starts. Memory does not grow with the
-// game, and a solve that is interrupted in any way loses only the tasks that it was doing.
+// Where every move raises the layer, memory does not grow with the game. Moves may also stay in
+// their layer and form cycles. Such a layer must fit in memory, at 16 bytes a position.
+//
+// The answers are those of [cgt.Solve] from the same starts. A solve that
+// is interrupted in any way loses only the tasks that it was doing.
 //
 // [DB.Next] and [DB.Do] hand the work to any scheduler that retries, on machines that share the folder.
 // The module github.com/cgt/cgt/tablebase/temporal does that for Temporal.

@@ -81,7 +81,7 @@ type DB[S comparable] struct {
 //
 // It returns [cgt.ErrBadFile], and changes nothing, if dir has another name, other starts or a newer
 // format, or holds something other than a tablebase. It does so too if the rules disagree with
-// a sample of the positions that have been found so far, which it takes at most 0.3 seconds to check.
+// a sample of the positions that have been found so far, on which it spends about 0.3 seconds at most.
 func Open[S comparable](dir string, c Config[S]) (*DB[S], error) { return open(folder.OS, dir, c) }
 
 func open[S comparable](disk folder.Disk, dir string, c Config[S]) (*DB[S], error) {
@@ -129,7 +129,8 @@ func (db *DB[S]) Next(ctx context.Context) (tasks []Task, err error) {
 // while [Config.Workers] other tasks of this DB are running. A task on a layer with cycles takes all the workers.
 //
 // A task may be done twice, by two processes at once, or late, and may be killed at any
-// instant. The folder still ends with the same bytes, whatever Workers and MaxMemory were.
+// instant. The folder still ends with the same bytes, whatever Workers and MaxMemory were,
+// as long as all the processes have the same versions of this library and of its compressor.
 func (db *DB[S]) Do(ctx context.Context, t Task) error {
 	task, ok := layered.ParseTask(strings.TrimFunc(string(t), plain.IsSpace))
 	if !ok {

@@ -62,16 +62,18 @@ func TestMirror(t *testing.T) {
 	}
 }
 
-// fakeSbatch runs an array's commands one after another.
-const fakeSbatch = `#!/bin/sh
-for word; do
+// fakeSbatch runs an array's commands one after another, and like Slurm refuses an index above 1000.
+const fakeSbatch = `for word; do
 	case $word in --array=1-*) count=${word#--array=1-} ;; esac
 	command=$word
 done
-for i in $(seq "$count"); do SLURM_ARRAY_TASK_ID=$i sh -c "$command"; done
+[ "$count" -le 1000 ] || exit 1
+for i in $(seq "$count"); do SLURM_ARRAY_TASK_ID=$i sh -c "$command" || failed=1; done
+exit ${failed:-0}
 `
 
-func TestSlurmScriptOfTheManual(t *testing.T) {
+// runSlurmScript runs the script of the manual in a folder, with some programs replaced by scripts.
+func runSlurmScript(t *testing.T, dir string, programs map[string]string) error {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip(err)
 	}
@@ -79,16 +81,44 @@ func TestSlurmScriptOfTheManual(t *testing.T) {
 	script := regexp.MustCompile("(?s)## Slurm.*?```sh\n(.*?)```").FindStringSubmatch(page)[1]
 	script = strings.NewReplacer("-width 6 -height 5", "-width 2 -height 1", "/shared/", "").Replace(script)
 
-	dir := t.TempDir()
-	testkit.Must(0, os.WriteFile(filepath.Join(dir, "sbatch"), []byte(fakeSbatch), 0o777))
-	testkit.Must(0, os.Symlink(testkit.Must(os.Executable()), filepath.Join(dir, "connectfourdb")))
+	testkit.Must(0, os.Symlink(testkit.Must(os.Executable()), filepath.Join(dir, "example")))
+	for name, text := range programs {
+		testkit.Must(0, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+text), 0o777))
+	}
 	cmd := exec.Command("sh", "-c", script)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), programVariable+"=1", "GORACE=atexit_sleep_ms=0", "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
+	return cmd.Run()
+}
+
+func TestSlurmScriptOfTheManual(t *testing.T) {
+	const example = `exec example "$@"`
+	for name, test := range map[string]struct {
+		sbatch, program string
+		solves          bool
+	}{
+		"all goes well":       {fakeSbatch, example, true},
+		"a task fails once":   {fakeSbatch, `case $* in *score-1-0*) mkdir failed && exit 1 ;; esac; ` + example, true},
+		"a task always fails": {fakeSbatch, `case $* in *score-1-0*) exit 1 ;; esac; ` + example, false},
+		"sbatch refuses":      {"exit 1", example, false},
+		"-next fails":         {fakeSbatch, "exit 1", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			err := runSlurmScript(t, dir, map[string]string{"sbatch": test.sbatch, "connectfourdb": test.program})
+			_, missing := os.Stat(filepath.Join(dir, "c4", "summary"))
+			if (err == nil) != test.solves || (missing == nil) != test.solves {
+				t.Errorf("the script gave %v, and the summary %v", err, missing)
+			}
+		})
 	}
-	if _, err := os.Stat(filepath.Join(dir, "c4", "summary")); err != nil {
-		t.Errorf("the folder is not solved: %v", err)
-	}
+}
+
+func TestSlurmScriptKeepsArraysToAThousand(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Must(0, runSlurmScript(t, dir, map[string]string{
+		"sbatch":        `for word; do case $word in --array=*) echo "${word#*1-}" >>sizes ;; esac; done`,
+		"connectfourdb": `touch sizes; seq $((1 + 1000 * $(wc -l <sizes))) 2500`,
+	}))
+	testkit.Equal(t, "the arrays", string(testkit.Must(os.ReadFile(filepath.Join(dir, "sizes")))), "1000\n1000\n500\n")
 }
