@@ -2,6 +2,7 @@ package tablebase_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -102,4 +103,17 @@ func TestZeroDB(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestNothingIsLostInJSON(t *testing.T) {
+	db := open(t, t.TempDir(), tiny())
+	for _, err := range []error{errorOf(json.Marshal(db)), errorOf(json.Marshal(*db)), errorOf(json.Marshal(tiny()))} {
+		if err == nil {
+			t.Error("a DB or a Config went into JSON, which cannot hold its rules")
+		}
+	}
+	var back []tablebase.Task
+	tasks := must(db.Next(ctx))
+	must(0, json.Unmarshal(must(json.Marshal(tasks)), &back))
+	testkit.Equal(t, "the tasks", back, tasks)
 }

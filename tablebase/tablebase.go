@@ -2,6 +2,7 @@ package tablebase
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -151,6 +152,11 @@ func (db *DB[S]) Close() error {
 	db.mustBeOpened()
 	db.engine.Close()
 	return nil
+}
+
+// MarshalJSON returns an error, so that a DB is never lost in silence. Keep the path of its folder instead.
+func (DB[S]) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("cgt: a tablebase.DB has no JSON form; keep the path of its folder, and Open that")
 }
 
 func (db *DB[S]) run(ctx context.Context, work func(context.Context, *job.Job)) error {

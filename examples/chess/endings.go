@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -110,4 +111,12 @@ func (e ending) positions(turn man) iter.Seq[position] {
 			}
 		}
 	}
+}
+
+func allPositions(endings []ending) (all []position) {
+	for _, e := range endings {
+		all = slices.AppendSeq(all, e.positions(white))
+		all = slices.AppendSeq(all, e.positions(black))
+	}
+	return all
 }

@@ -82,12 +82,8 @@ func run(ctx context.Context, dir, fourMen, fen string, out io.Writer) (err erro
 
 // open opens the tablebase of some endings. Every legal position is a start, since some can be reached from no other.
 func open(dir string, endings []ending) (*tablebase.DB[position], error) {
-	var starts []position
-	for _, e := range endings {
-		starts = slices.AppendSeq(slices.AppendSeq(starts, e.positions(white)), e.positions(black))
-	}
 	return tablebase.Open(dir, tablebase.Config[position]{
-		Name: fmt.Sprint("chess ", endings), Game: chess{}, Starts: starts,
+		Name: fmt.Sprint("chess ", endings), Game: chess{}, Starts: allPositions(endings),
 		Layer: material, Key: key, Position: positionOf, Representative: representative,
 		Workers: runtime.GOMAXPROCS(0),
 	})

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strings"
@@ -30,6 +31,14 @@ func TestThreeMen(t *testing.T) {
 			testkit.Equal(t, string(e)+" with "+side+" to move", [2]int{r.moves, len(r.positions)}, [2]int{value("longest"), value("positions with " + side)})
 		}
 	}
+	positions, results := byHand(allPositions([]ending{"KPK"}))
+	for i := 0; i < len(positions); i += 37 {
+		p := positions[i]
+		results[i].Outcome = cmp.Or(results[i].Outcome, cgt.Draw)
+		if got := testkit.Must(db.Result(p)); got != results[i] {
+			t.Fatalf("%v is a %v, and by hand a %v", p, got, results[i])
+		}
+	}
 	testkit.Equal(t, "a lone knight", testkit.Must(longestMates(t.Context(), db, []ending{"KNK"})), "KNK: White cannot force mate\n")
 	for fen, want := range map[string]string{
 		"7k/5Q2/6K1/8/8/8/8/8 b":  "Stalemate.\n",
@@ -47,6 +56,7 @@ func TestThreeMen(t *testing.T) {
 }
 
 func TestLaws(t *testing.T) {
+	testkit.Long(t)
 	for _, fen := range []string{"7k/7r/8/8/8/8/Q7/K7 w", "r6k/1P6/8/8/8/8/8/6K1 b", "7k/8/8/8/8/8/1PP5/K7 w", "7k/8/8/8/8/8/1NN5/K7 b"} {
 		start := testkit.Must(parseFEN(fen))
 		if err := cgttest.TestGame(chess{}, &cgt.Options[position]{Representative: representative}, start); err != nil {
@@ -145,14 +155,4 @@ func FuzzFEN(f *testing.F) {
 			}
 		}
 	})
-}
-
-// BenchmarkQueenAgainstRook takes about a minute.
-func BenchmarkQueenAgainstRook(b *testing.B) {
-	for b.Loop() {
-		db := testkit.Must(open(b.TempDir(), []ending{"KQKR"}))
-		testkit.Must(0, db.Solve(b.Context()))
-		b.ReportMetric(float64(testkit.Must(db.Len())), "positions")
-		testkit.Must(0, db.Close())
-	}
 }
