@@ -2,6 +2,7 @@ package heapgame_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -288,4 +289,79 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q is read as %v, and that as another game", text, rules)
 		}
 	})
+}
+
+func TestSavingAsJSON(t *testing.T) {
+	type saved struct {
+		Rules  heapgame.Rules
+		Period heapgame.Period
+		Move   heapgame.Move
+	}
+	for _, rules := range []heapgame.Rules{must(heapgame.Parse("kayles")), must(heapgame.Parse("grundy")), must(heapgame.Subtraction(1, 4)), {}} {
+		in, out := saved{rules, heapgame.Period{Start: 1, Length: 2}, heapgame.Move{3, 4}}, saved{}
+		must(0, json.Unmarshal(must(json.Marshal(in)), &out))
+		testkit.Equal(t, "after JSON", fmt.Sprint(out), fmt.Sprint(in))
+		testkit.Equal(t, "its values", valuesTo(must(heapgame.Compute(ctx, out.Rules, 20, nil)), 20), valuesTo(must(heapgame.Compute(ctx, rules, 20, nil)), 20))
+	}
+	for _, v := range []any{heapgame.Func(func(dst []heapgame.Move, _ int) []heapgame.Move { return dst }), compute("kayles", 5)} {
+		if text, err := json.Marshal(v); err == nil {
+			t.Errorf("a %T was saved as %s", v, text)
+		}
+	}
+	for _, text := range []string{`{}`, `"func"`} {
+		if json.Unmarshal([]byte(text), new(heapgame.Rules)) == nil {
+			t.Errorf("%s was read as rules", text)
+		}
+	}
+}
+
+// callsOf returns a call of each method.
+func callsOf(q *heapgame.Sequence) []func() {
+	h := cgt.NewHeaps(1)
+	return []func(){
+		func() { q.Len() }, func() { q.At(1) }, func() { q.Period() }, func() { q.Grundy(h) },
+		func() { _ = slices.Collect(q.WinningMoves(h)) }, func() { must(0, q.Extend(ctx, 0)) },
+	}
+}
+
+func TestZeroSequencePanics(t *testing.T) {
+	for i, call := range slices.Concat(callsOf(nil), callsOf(new(heapgame.Sequence))) {
+		if message, _ := testkit.PanicOf(call).(string); !strings.HasPrefix(message, "cgt:") {
+			t.Errorf("call %d panics with %q", i, message)
+		}
+	}
+}
+
+func TestCallsThatOverlapExtendPanic(t *testing.T) {
+	var q *heapgame.Sequence
+	var messages []string
+	rules := heapgame.Func(func(dst []heapgame.Move, heap int) []heapgame.Move {
+		if heap == 3 {
+			q.At(1) // on its own goroutine
+			for _, call := range callsOf(q) {
+				panicked := make(chan any)
+				go func() { panicked <- testkit.PanicOf(call) }()
+				message, _, _ := strings.Cut(fmt.Sprint(<-panicked), " from")
+				messages = append(messages, message)
+			}
+		}
+		return append(dst, heapgame.Move{heap - 1})
+	})
+	q = must(heapgame.Compute(ctx, rules, 1, nil))
+	must(0, q.Extend(ctx, 5))
+	testkit.Equal(t, "the panics", messages, slices.Repeat([]string{"cgt: overlapping calls"}, 6))
+}
+
+func TestProgressMayAskFromAnyWorker(t *testing.T) {
+	testkit.Long(t)
+	cancellable, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var q *heapgame.Sequence
+	reports := 0
+	q = must(heapgame.Compute(ctx, must(heapgame.Parse("0.6")), 0, &heapgame.Options{Workers: 4, Progress: func(cgt.Progress) {
+		if reports += q.Len(); reports >= 6 {
+			cancel()
+		}
+	}}))
+	testkit.WantError(t, q.Extend(cancellable, 1<<28), context.Canceled)
 }

@@ -81,6 +81,23 @@ func checkedMoves(appendMoves func(dst []Move, heap int) []Move) heapseq.Moves {
 // subtraction set or "grundy". For a game from [Func] it is "func".
 func (r Rules) String() string { return cmp.Or(r.text, "0.") }
 
+// MarshalText returns what String does, or an error for a game from [Func], which has no text.
+func (r Rules) MarshalText() ([]byte, error) {
+	if r.game.NewMoves != nil {
+		return nil, errors.New("heapgame: rules from Func cannot be saved")
+	}
+	return []byte(r.String()), nil
+}
+
+// UnmarshalText is [Parse].
+func (r *Rules) UnmarshalText(text []byte) error {
+	parsed, err := Parse(string(text))
+	if err == nil {
+		*r = parsed
+	}
+	return err
+}
+
 // Over is never true: the game ends when there is no move.
 func (r Rules) Over(cgt.Heaps) (cgt.Outcome, bool) { return cgt.Unknown, false }
 

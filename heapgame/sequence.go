@@ -2,8 +2,10 @@ package heapgame
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"sync/atomic"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/heapseq"
@@ -23,11 +25,15 @@ type Options struct {
 }
 
 // A Sequence holds the Grundy values of single heaps, in a byte each while they are
-// below 256. Many goroutines may ask it at once, but not during [Sequence.Extend].
+// below 256. Many goroutines may ask it at once, but not during [Sequence.Extend]:
+// a call that overlaps another goroutine's Extend panics.
 type Sequence struct {
 	rules  Rules
 	config job.Config
 	values *heapseq.Sequence
+
+	extending job.Guard
+	reporting atomic.Bool // Progress is running, perhaps on a worker's goroutine
 }
 
 // A Period says that heap n+Length has the value of heap n, for all n from Start on. Both are the least such.
@@ -46,7 +52,11 @@ func Compute(ctx context.Context, r Rules, maxHeap int, opts *Options) (*Sequenc
 		Budget: job.NewBudget(opts.MaxMemory, job.RaiseLimit), Workers: opts.Workers,
 	}}
 	if report := opts.Progress; report != nil {
-		q.config.Progress = func(done, total int64) { report(cgt.Progress{Done: done, Total: total}) }
+		q.config.Progress = func(done, total int64) {
+			q.reporting.Store(true)
+			defer q.reporting.Store(false)
+			report(cgt.Progress{Done: done, Total: total})
+		}
 	}
 	q.values = heapseq.New(&q.rules.game)
 	return q, q.Extend(ctx, maxHeap)
@@ -58,11 +68,36 @@ func (q *Sequence) Extend(ctx context.Context, maxHeap int) error {
 	if maxHeap < 0 {
 		panic(fmt.Sprintf("cgt: a heap of %d; sizes cannot be negative", maxHeap))
 	}
+	q.mustBeMade()
+	defer q.extending.Leave(q.extending.Enter(guarded))
 	return job.Run(ctx, q.config, func(j *job.Job) { q.values.Extend(j, maxHeap) })
 }
 
+const guarded = "Sequence, while it is being extended,"
+
+func (q *Sequence) mustBeMade() {
+	if q == nil || q.values == nil {
+		panic("cgt: a nil or zero Sequence; make one with Compute")
+	}
+}
+
+// read returns the values, unless another goroutine is extending them.
+func (q *Sequence) read() *heapseq.Sequence {
+	q.mustBeMade()
+	if q.extending.Busy() && !q.reporting.Load() {
+		q.extending.Leave(q.extending.Enter(guarded))
+	}
+	return q.values
+}
+
+// MarshalText returns an error, so that a Sequence is not saved as an empty object.
+// Save its [Rules] and compute it again, or save the values that [Sequence.At] gives.
+func (*Sequence) MarshalText() ([]byte, error) {
+	return nil, errors.New("heapgame: a Sequence cannot be saved; save its Rules, or the values that At gives")
+}
+
 // Len returns the number of heaps computed: those from 0 to Len()-1.
-func (q *Sequence) Len() int { return q.values.Len() }
+func (q *Sequence) Len() int { return q.read().Len() }
 
 // At returns the value of a heap in constant time. It reports false if the heap
 // is negative, or is not computed and no period is proved.
@@ -80,13 +115,14 @@ func (q *Sequence) At(heap int) (int, bool) {
 // Period returns the period, if the heaps computed prove one. An octal game needs
 // about twice Start+Length heaps for that. There is no such proof for Grundy's game or a [Func].
 func (q *Sequence) Period() (Period, bool) {
-	start, length := q.values.Period()
+	start, length := q.read().Period()
 	return Period{start, length}, length > 0
 }
 
 // Grundy returns the value of a sum of heaps, which is 0 exactly if the player to
 // move loses. It reports false if [Sequence.At] does for one of them.
 func (q *Sequence) Grundy(h cgt.Heaps) (int, bool) {
+	q.mustBeMade()
 	sum := 0
 	for i := range h.Len() {
 		value, ok := q.At(h.At(i))

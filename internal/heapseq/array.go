@@ -55,9 +55,9 @@ func (a *array[T]) fill(j *job.Job, end int) bool {
 	switch {
 	case a.method != nil:
 	case a.game.splitTakes() != nil:
-		a.method = newSplitter(a)
+		a.method = newSparseMethod(a)
 	default:
-		a.method = &lister[T]{array: a}
+		a.method = &mexMethod[T]{array: a}
 	}
 	return a.method.fill(j, min(end, cap(a.g)))
 }

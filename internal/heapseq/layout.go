@@ -13,17 +13,17 @@ const (
 	cheapRowBits = 4 << 20  // rows of this size in all are worth laying out less often
 )
 
-// A reach is some of the parts, by their size.
-type reach uint8
+// A partRange is some of the parts, by their size.
+type partRange uint8
 
 const (
-	farParts reach = 1 << iota // from leastFar up: for a total of one block, their partner is before the block before
+	farParts partRange = 1 << iota // from leastFar up: for a total of one block, their partner is before the block before
 	closeParts
 
 	leastFar = 2 * blockSize
 )
 
-// A layout is the rows of a slicer, and the parts that it shifts them by. It serves
+// A layout is the rows of a bit slicer, and the parts that it shifts them by. It serves
 // until the heaps reach the end of the rows or a value has none.
 type layout struct {
 	rows     int // 0 if there is no layout
@@ -47,7 +47,7 @@ type partList struct {
 	largest int
 }
 
-// chooseWindow returns the largest part that the slicer is to use for the totals from first on.
+// chooseWindow returns the largest part that the bit slicer is to use for the totals from first on.
 func chooseWindow(b *job.Budget, rows, lastRare, first int) int {
 	affordable := min(maxRowBytes, b.Limit()/8) * 8 / int64(2*rows)
 	return int(max(min(int64(max(lastRare, 256*rows)), affordable, int64(first-1)), 0))
@@ -56,7 +56,7 @@ func chooseWindow(b *job.Budget, rows, lastRare, first int) int {
 func (l *layout) discard() { l.rows = 0 }
 
 // layOut builds empty rows and the lists of parts, after a discard.
-func layOut[T vector.Value](j *job.Job, s *slicer, g []T, rare []vector.Part, rows, window, first int) {
+func layOut[T vector.Value](j *job.Job, s *bitSlicer, g []T, rare []vector.Part, rows, window, first int) {
 	s.origin = first - window - 1
 	ahead := min(max(window, cheapRowBits/rows), len(g)/2, int(min(j.Budget.Limit()/16, maxRowBytes)*8/int64(rows)))
 	s.stride = (len(g)-s.origin+ahead+2*blockSize)/64 | 8 + 8 // no power of two, so that the rows share no set of the cache
@@ -142,7 +142,7 @@ func (l *layout) samples() int { return len(l.farSamples.heaps) + len(l.closeSam
 func (l *layout) row(value int) []uint64 { return l.bitmaps[value*l.stride:][:l.stride] }
 
 // enter brings the rows up to date. Entering a heap twice does no harm, so it may be cut short.
-func enter[T vector.Value](j *job.Job, s *slicer, g []T) {
+func enter[T vector.Value](j *job.Job, s *bitSlicer, g []T) {
 	bitmaps, stride, lastSeen, origin := s.bitmaps, uint(s.stride), s.lastSeen, s.origin
 	for heap := s.entered; heap < len(g); heap++ {
 		pollAt(j, heap)

@@ -35,9 +35,9 @@ func scanCost(splits, width int) int {
 	return call + 2*splits
 }
 
-// A plan is a splitter's rare heaps, and how it uses them.
+// A plan is a sparseMethod's rare heaps, and how it uses them.
 type plan struct {
-	space    space
+	space    sparseSpace
 	chosenAt int           // the count of heaps when the space was chosen, or 0 if there is none
 	excess   []int         // bestSpace's scratch
 	rare     []vector.Part // the smallest heap first
@@ -68,9 +68,9 @@ func rareUpTo(rare []vector.Part, size int) int {
 	return n
 }
 
-// replan brings the plan and the slicer's layout up to date for the block from first on,
+// replan brings the plan and the bit slicer's layout up to date for the block from first on,
 // where that pays. It reports whether there is a new layout.
-func (s *splitter[T]) replan(j *job.Job, first int) bool {
+func (s *sparseMethod[T]) replan(j *job.Job, first int) bool {
 	n := len(s.g)
 	if n >= s.chosenAt+s.chosenAt/2 && (n >= 2*s.chosenAt || s.lastRare > s.chosenAt) {
 		s.chooseSpace(j, first)
@@ -92,8 +92,8 @@ func (s *splitter[T]) replan(j *job.Job, first int) bool {
 	return true
 }
 
-// shareOutRare gives the rare heaps to the slicer, to marks or to neither, whichever costs least.
-func (s *splitter[T]) shareOutRare(rows, window int) {
+// shareOutRare gives the rare heaps to the bit slicer, to marks or to neither, whichever costs least.
+func (s *sparseMethod[T]) shareOutRare(rows, window int) {
 	cost := estimates()
 	perRare := int64(rows / 2 * cost.stretch) // for a block
 	s.sliced = rareUpTo(s.rare, window)
@@ -110,7 +110,7 @@ func (s *splitter[T]) shareOutRare(rows, window int) {
 	}
 }
 
-func (s *splitter[T]) chooseSpace(j *job.Job, first int) {
+func (s *sparseMethod[T]) chooseSpace(j *job.Job, first int) {
 	best, rare := s.bestSpace(j)
 	if best != s.space || s.chosenAt == 0 {
 		// Until the list is whole there is no space, so a job that ends here leaves the next to start again.

@@ -18,7 +18,7 @@ const (
 //
 // A vector kernel searches for just that value. Without one, noting every value on
 // the way costs no more, and the heap's next scan can go on from where this one stops.
-func (s *splitter[T]) scan(j *job.Job, n, value int) bool {
+func (s *sparseMethod[T]) scan(j *job.Job, n, value int) bool {
 	if int(T(value)) != value {
 		return false // an XOR is no wider than its operands
 	}

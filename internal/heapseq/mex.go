@@ -5,15 +5,15 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-// A lister takes the mex of every move. It is the method for a function, and for takes that never split.
-type lister[T vector.Value] struct {
+// A mexMethod takes the mex of every move. It is the method for a function, and for takes that never split.
+type mexMethod[T vector.Value] struct {
 	*array[T]
 	list  Moves
 	moves [][2]int
 	seen  []int // for each value, the last heap with a move to it
 }
 
-func (l *lister[T]) fill(j *job.Job, end int) bool {
+func (l *mexMethod[T]) fill(j *job.Job, end int) bool {
 	// The takes get their room for the whole array now, so that computing ahead cannot hit the limit.
 	l.reserveSeen(j, min(len(l.game.Takes), cap(l.g)))
 	for n := len(l.g); n < end; n++ {
@@ -47,7 +47,7 @@ func (l *lister[T]) fill(j *job.Job, end int) bool {
 }
 
 // listMoves asks the game's function, and keeps the slice that it returns for the next heap.
-func (l *lister[T]) listMoves(j *job.Job, heap int) {
+func (l *mexMethod[T]) listMoves(j *job.Job, heap int) {
 	if l.list == nil {
 		l.list = l.game.NewMoves()
 	}
@@ -60,7 +60,7 @@ func (l *lister[T]) listMoves(j *job.Job, heap int) {
 }
 
 // reserveSeen makes room for a mex of so many moves.
-func (l *lister[T]) reserveSeen(j *job.Job, moves int) {
+func (l *mexMethod[T]) reserveSeen(j *job.Job, moves int) {
 	if moves+2 > len(l.seen) {
 		reset(j, &l.work, &l.seen, moves+moves/4+2)
 	}

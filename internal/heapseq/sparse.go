@@ -1,15 +1,15 @@
 package heapseq
 
-// Games in which a take can split a heap.
+// The sparse-space method, for games in which a take can split a heap.
 //
 // The values of the splits of a total m form a set, which serves every heap
 // m + k whose take k splits. A ring holds the sets of the latest totals, as far
 // as they are known. A heap's value is the first that is in none of its sets
 // and is proved to be missing:
 //
-//   - A block of totals gets most of its values at once, from the heaps before it (slicer.go).
+//   - A block of totals gets most of its values at once, from the heaps before it (bitslice.go).
 //   - If rare heaps are few, a set gets every split with a rare part. A common
-//     value that is not in it is then missing for certain (space.go).
+//     value that is not in it is then missing for certain (classes.go).
 //   - For any other value, a scan of the splits decides (scan.go).
 //
 // So the space and all the estimates of cost affect the speed, never a value.
@@ -25,7 +25,7 @@ import (
 
 const blockSize = vector.RunBits
 
-type splitter[T vector.Value] struct {
+type sparseMethod[T vector.Value] struct {
 	*array[T]
 	takes   []int  // those that split
 	unsplit []Take // those that need not
@@ -44,11 +44,11 @@ type splitter[T vector.Value] struct {
 	searchedAhead   bool // the slicer has tried the far parts for the next block
 
 	plan
-	slicer *slicer
+	slicer *bitSlicer
 }
 
-func newSplitter[T vector.Value](a *array[T]) *splitter[T] {
-	s := &splitter[T]{array: a, takes: a.game.splitTakes(), largest: int(slices.Max(a.g)), slicer: &slicer{work: &a.work}}
+func newSparseMethod[T vector.Value](a *array[T]) *sparseMethod[T] {
+	s := &sparseMethod[T]{array: a, takes: a.game.splitTakes(), largest: int(slices.Max(a.g)), slicer: &bitSlicer{work: &a.work}}
 	for _, take := range a.game.Takes {
 		if take.Leaves&^LeavesTwo != 0 {
 			s.unsplit = append(s.unsplit, take)
@@ -57,15 +57,17 @@ func newSplitter[T vector.Value](a *array[T]) *splitter[T] {
 	return s
 }
 
-func (s *splitter[T]) set(total int) []uint64 { return s.ring[total&s.ringMask*s.words:][:s.words] }
+func (s *sparseMethod[T]) set(total int) []uint64 { return s.ring[total&s.ringMask*s.words:][:s.words] }
 
 // nextTotal returns the largest total that the next heap can be split into.
-func (s *splitter[T]) nextTotal() int { return len(s.g) - s.takes[0] }
+func (s *sparseMethod[T]) nextTotal() int { return len(s.g) - s.takes[0] }
 
 // inBlock reports whether the next heap has its sets, and they have room for every value.
-func (s *splitter[T]) inBlock() bool { return s.nextTotal() < s.blockEnd && s.largest < s.slicer.rows }
+func (s *sparseMethod[T]) inBlock() bool {
+	return s.nextTotal() < s.blockEnd && s.largest < s.slicer.rows
+}
 
-func (s *splitter[T]) fill(j *job.Job, end int) bool {
+func (s *sparseMethod[T]) fill(j *job.Job, end int) bool {
 	fitted := true
 	for fitted && len(s.g) < end {
 		if !s.inBlock() {
@@ -81,7 +83,7 @@ func (s *splitter[T]) fill(j *job.Job, end int) bool {
 }
 
 // startBlock gives sets to the totals from first on.
-func (s *splitter[T]) startBlock(j *job.Job, first int) {
+func (s *sparseMethod[T]) startBlock(j *job.Job, first int) {
 	searched := s.searchedAhead && first == s.blockEnd
 	s.searchedAhead = false
 	s.blockEnd = first // a job that ends from here on leaves an empty block
@@ -104,7 +106,7 @@ func (s *splitter[T]) startBlock(j *job.Job, first int) {
 }
 
 // widenSets starts an empty ring. The sets before first are then true, but not complete.
-func (s *splitter[T]) widenSets(j *job.Job, words, first int) {
+func (s *sparseMethod[T]) widenSets(j *job.Job, words, first int) {
 	size := 1 << bits.Len(uint(blockSize+s.takes[len(s.takes)-1]))
 	reset(j, &s.work, &s.ring, size*words)
 	reset(j, &s.work, &s.scratch, 64*words)
@@ -116,21 +118,21 @@ func (s *splitter[T]) widenSets(j *job.Job, words, first int) {
 }
 
 // worthSearchingAhead reports whether other workers should search the next block while this one is filled.
-func (s *splitter[T]) worthSearchingAhead(j *job.Job, end int) bool {
+func (s *sparseMethod[T]) worthSearchingAhead(j *job.Job, end int) bool {
 	nextIsWanted := end-s.takes[0] > s.blockEnd
 	return !s.searchedAhead && nextIsWanted && s.slicer.workersFor(j) > 1 && s.slicer.covers(s.blockEnd, len(s.g), s.largest)
 }
 
 // fillAndSearchAhead is fillBlock, which goes heap by heap, beside the search of the next block.
-// The search reads only the slicer's rows, and the heaps of this block enter those later.
-func (s *splitter[T]) fillAndSearchAhead(j *job.Job, end int) (fitted bool) {
+// The search reads only the bit slicer's rows, and the heaps of this block enter those later.
+func (s *sparseMethod[T]) fillAndSearchAhead(j *job.Job, end int) (fitted bool) {
 	s.slicer.search(j, s.blockEnd, farParts, func() { fitted = s.fillBlock(j, end) })
 	s.searchedAhead = true
 	return fitted
 }
 
 // fillBlock computes the heaps below end that are in the block, and reports whether the values fitted.
-func (s *splitter[T]) fillBlock(j *job.Job, end int) bool {
+func (s *sparseMethod[T]) fillBlock(j *job.Job, end int) bool {
 	for len(s.g) < end && s.inBlock() {
 		// A rare heap is near from the total where its partner is in the block. So
 		// the near ones are the same for all the heaps below stop.
@@ -150,7 +152,7 @@ func (s *splitter[T]) fillBlock(j *job.Job, end int) bool {
 
 // fillCertain computes heaps below stop for as long as the first value that their sets
 // lack is missing for certain. Otherwise it returns that value for the next heap.
-func (s *splitter[T]) fillCertain(j *job.Job, stop int) (value int, reached bool) {
+func (s *sparseMethod[T]) fillCertain(j *job.Job, stop int) (value int, reached bool) {
 	near := s.rare[:s.near]
 	hasLate := s.complete && s.sliced < len(s.rare)
 	completeFrom := s.firstCompleteHeap()
@@ -183,15 +185,15 @@ func (s *splitter[T]) fillCertain(j *job.Job, stop int) (value int, reached bool
 }
 
 // firstCompleteHeap returns the first heap whose sets all have every split with a rare part.
-func (s *splitter[T]) firstCompleteHeap() int {
+func (s *sparseMethod[T]) firstCompleteHeap() int {
 	if !s.complete {
 		return math.MaxInt
 	}
 	return s.completeFrom + s.takes[len(s.takes)-1]
 }
 
-// markLate adds to a set the splits with the rare parts that the slicer does not know.
-func (s *splitter[T]) markLate(j *job.Job, total int) {
+// markLate adds to a set the splits with the rare parts that the bit slicer does not know.
+func (s *sparseMethod[T]) markLate(j *job.Job, total int) {
 	j.Poll()
 	late := s.rare[s.sliced:]
 	for len(late) > 0 && sizeOf(late[len(late)-1]) >= total {
@@ -204,7 +206,7 @@ func (s *splitter[T]) markLate(j *job.Job, total int) {
 }
 
 // firstMissing returns the least value, not below from, that heap n is not known to have a move to.
-func (s *splitter[T]) firstMissing(n, from int) int {
+func (s *sparseMethod[T]) firstMissing(n, from int) int {
 	known := uint64(1)<<(from&63) - 1
 	for w := from >> 6; w < s.words; w++ {
 		for _, k := range s.takes {
@@ -227,12 +229,12 @@ func (s *splitter[T]) firstMissing(n, from int) int {
 
 // fillByScans computes the next heap from the first value that its sets lack, by
 // scanning where it must. It reports whether the heap's value fitted.
-func (s *splitter[T]) fillByScans(j *job.Job, value int) bool {
+func (s *sparseMethod[T]) fillByScans(j *job.Job, value int) bool {
 	n := len(s.g)
 	complete := n >= s.firstCompleteHeap()
 	s.notedTo = 0
 	for ; value < 64*s.words; value = s.firstMissing(n, value+1) {
-		// The slicer drops a value that has no row, so only a scan can rule that out.
+		// The bit slicer drops a value that has no row, so only a scan can rule that out.
 		certain := complete && value < s.slicer.rows && s.space.common(n, value)
 		if certain || !s.scan(j, n, value) {
 			break

@@ -22,7 +22,7 @@ const (
 	rowsAtOnce = 4
 )
 
-type slicer struct {
+type bitSlicer struct {
 	work *workspace
 	layout
 
@@ -35,21 +35,21 @@ type slicer struct {
 }
 
 // seekBelow makes room to seek the values below a limit, which is higher than before.
-func (s *slicer) seekBelow(j *job.Job, limit int) {
+func (s *bitSlicer) seekBelow(j *job.Job, limit int) {
 	grow(j, s.work, &s.tries, limit-len(s.tries))
 	s.tries = s.tries[:limit]
 	reset(j, s.work, &s.missed, limit)
 }
 
 // workersFor returns how many workers the last search was worth.
-func (s *slicer) workersFor(j *job.Job) int {
+func (s *bitSlicer) workersFor(j *job.Job) int {
 	return int(min(s.cycles/workerCost+1, int64(j.WorkerCount())))
 }
 
 // search finds values for the block from first on, but only such as have a row. The far parts
 // start a search, and the close ones may follow later, once every heap before first is in the rows.
 // The caller's goroutine calls meanwhile, if there is one, before it joins the other workers.
-func (s *slicer) search(j *job.Job, first int, parts reach, meanwhile func()) {
+func (s *bitSlicer) search(j *job.Job, first int, parts partRange, meanwhile func()) {
 	if parts&farParts != 0 {
 		stretches := s.adjustTries() + int64(len(s.farRare.heaps)+len(s.closeRare.heaps))*int64(len(s.frequent))
 		s.cycles = stretches * int64(estimates().stretch)
@@ -88,16 +88,16 @@ func (s *slicer) search(j *job.Job, first int, parts reach, meanwhile func()) {
 }
 
 // tryRare tries the parts against one row, unless it has no heap within their reach.
-func (s *slicer) tryRare(found []vector.Run, parts *partList, value, first int) {
+func (s *bitSlicer) tryRare(found []vector.Run, parts *partList, value, first int) {
 	if s.lastSeen[value] >= max(first-parts.largest, 1) {
 		vector.OrShifted(found, s.row(value), value, first-s.origin, parts.classes, parts.heaps)
 	}
 }
 
-func (s *slicer) foundBy(worker int) []vector.Run { return s.found[worker*s.rows:][:s.rows] }
+func (s *bitSlicer) foundBy(worker int) []vector.Run { return s.found[worker*s.rows:][:s.rows] }
 
 // adjustTries sets the tries of each value so that they cost a few times what its misses do, and returns their sum.
-func (s *slicer) adjustTries() (sum int64) {
+func (s *bitSlicer) adjustTries() (sum int64) {
 	stretch := estimates().stretch
 	for value, tries := range s.tries {
 		switch cost, missed := tries*stretch, s.missed[value]; {
@@ -116,7 +116,7 @@ func (s *slicer) adjustTries() (sum int64) {
 }
 
 // trySamples tries for a value the parts with the most frequent partners.
-func (s *slicer) trySamples(found []vector.Run, parts reach, value, first int) {
+func (s *bitSlicer) trySamples(found []vector.Run, parts partRange, value, first int) {
 	tries := uint32(s.tries[value])
 	for _, partner := range s.frequent {
 		if tries == 0 {
@@ -139,7 +139,7 @@ func (s *slicer) trySamples(found []vector.Run, parts reach, value, first int) {
 }
 
 // writeSets overwrites the sets of the block that was searched, in a ring of sets of so many words.
-func (s *slicer) writeSets(j *job.Job, first, words int, ring []uint64) {
+func (s *bitSlicer) writeSets(j *job.Job, first, words int, ring []uint64) {
 	const columns = blockSize / 64
 	j.Parallel(s.workers, func(worker int) {
 		for column := worker * columns / s.workers; column < (worker+1)*columns/s.workers; column++ {
@@ -151,7 +151,7 @@ func (s *slicer) writeSets(j *job.Job, first, words int, ring []uint64) {
 }
 
 // transpose turns what was found for 64 values and 64 totals into one word of the set of each total, from first on.
-func (s *slicer) transpose(column, word, first, words int, ring []uint64) {
+func (s *bitSlicer) transpose(column, word, first, words int, ring []uint64) {
 	var square [64]uint64
 	if 64*word < s.rows {
 		for worker := range s.workers {

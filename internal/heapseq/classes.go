@@ -7,21 +7,21 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-// A space divides heaps into common and rare, so that a split into two common
+// A sparseSpace divides heaps into common and rare, so that a split into two common
 // heaps has a value that would make the heap itself rare (Gangolli and Plambeck).
 // Hence only the splits with a rare part can give a common value.
 //
 // A value is common if it has an odd number of the mask's bits. If flip is 1, the
 // classes swap on heaps whose parity is not phase (Flammenkamp).
-type space struct{ mask, flip, phase int }
+type sparseSpace struct{ mask, flip, phase int }
 
-func (s space) common(heap, value int) bool {
+func (s sparseSpace) common(heap, value int) bool {
 	return (bits.OnesCount(uint(value&s.mask))+s.flip&(heap+s.phase))&1 != 0
 }
 
 // bestSpace returns the space with the fewest rare heaps, and how many there are with heap 0.
-func (s *splitter[T]) bestSpace(j *job.Job) (best space, rare int) {
-	best = space{flip: 1, phase: s.takes[0] & 1}
+func (s *sparseMethod[T]) bestSpace(j *job.Job) (best sparseSpace, rare int) {
+	best = sparseSpace{flip: 1, phase: s.takes[0] & 1}
 	if s.game.Unequal || slices.ContainsFunc(s.takes, func(k int) bool { return k&1 != best.phase }) {
 		best.flip = 0
 	}
