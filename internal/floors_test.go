@@ -27,7 +27,7 @@ var floors = [][]string{
 	{"."},
 	{"heapgame", "internal/alphabeta", "match", "partizan", "tablebase"},
 	{"mcts", "minimax", "partizan/boards"},
-	{"cgttest", "internal/rulesets"},
+	{"cgttest"},
 	{"cmd", "examples"},
 	{"internal/published", "internal/testkit"},
 	{"internal/testgames"},

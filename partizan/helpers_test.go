@@ -5,9 +5,9 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/cgt/cgt/internal/rulesets"
 	"github.com/cgt/cgt/internal/testkit"
 	"github.com/cgt/cgt/partizan"
+	"github.com/cgt/cgt/partizan/boards"
 )
 
 var ctx = context.Background()
@@ -31,15 +31,7 @@ func wantError(t *testing.T, what string, got, want error) {
 
 // boardValue evaluates a board of one of the rule sets.
 func boardValue(ctx context.Context, u *partizan.Universe, rules, board string) (partizan.Value, error) {
-	var values []partizan.Value
-	for _, region := range must(must(rulesets.Named(rules)).Parse(board)) {
-		v, err := rulesets.NewEvaluator(u, region.Game).Value(ctx, region.Start)
-		if err != nil {
-			return v, err
-		}
-		values = append(values, v)
-	}
-	return u.Sum(ctx, values...)
+	return boards.NewEvaluator(u).Value(ctx, must(boards.Parse(rules, board)))
 }
 
 // rules is a Game made of two functions.

@@ -86,6 +86,12 @@ func TestMistakesPanic(t *testing.T) {
 		func() { partizan.NewEvaluator[int](u, nil, nil) },
 		func() { partizan.NewEvaluator(nil, nim, nil) },
 		func() { partizan.Alternate[int](nil) },
+		func() { must(new(partizan.Universe).Sum(ctx)) },
+		func() { must(new(partizan.Universe).Compare(ctx, value{}, value{})) },
+		func() { must((*partizan.Universe)(nil).Parse(ctx, "0")) },
+		func() { partizan.NewEvaluator(new(partizan.Universe), nim, nil) },
+		func() { must(new(partizan.Evaluator[int]).Value(ctx, 0)) },
+		func() { must(new(partizan.Evaluator[int]).WinningMoves(ctx, 0, partizan.Left)) },
 		func() { must(partizan.NewEvaluator(u, nim, nil).WinningMoves(ctx, 1, 2)) },
 	} {
 		if message, _ := testkit.PanicOf(f).(string); !strings.HasPrefix(message, "cgt:") {
@@ -136,6 +142,16 @@ func TestNoDepthOverflowsTheStack(t *testing.T) {
 	if got := must(u.AtomicWeight(ctx, must(u.Parse(ctx, fmt.Sprintf("^[%d]", depth))))); got.String() != "1" {
 		t.Errorf("a sum of powers of up weighs %v, want 1", got)
 	}
+	one := partizan.Int(1).Value()
+	if must(u.Cool(ctx, must(u.Heat(ctx, g, one)), partizan.Int(1))) != g || must(u.Times(ctx, g, one)) != g || must(u.Overheat(ctx, g, one, value{})) != g {
+		t.Error("the ladder changed by heating and cooling, or as a product with 1")
+	}
+	if must(u.Reduce(ctx, h)) != g || must(u.Sum(ctx, must(u.Sum(ctx, g, partizan.Star(9))), partizan.Star(9))) != g {
+		t.Error("the ladder was not reduced, or changed by two nimbers")
+	}
+	if got := must(u.Parse(ctx, fmt.Sprintf("*:^%d", depth))).Birthday(); got < depth {
+		t.Errorf("an ordinal sum with so many ups has the birthday %d", got)
+	}
 	if got := must(partizan.Evaluate(ctx, countdown, 20*depth)); got != partizan.Int(20*depth).Value() {
 		t.Errorf("so many moves of Left's are worth %v", got)
 	}
@@ -168,6 +184,12 @@ func TestMemoryLimitIsTrue(t *testing.T) {
 		"forms": func(ctx context.Context, u *partizan.Universe) error { return errorOf(u.Parse(ctx, "^[1000000]")) },
 		"sums": func(ctx context.Context, u *partizan.Universe) error {
 			return errorOf(u.Parse(ctx, "^[99] + v<88> + {^3|v*} + {0,*|v} + +-(^*) + Tiny(2) + {*2|-1} + ^[77]"))
+		},
+		"nimbers": func(ctx context.Context, u *partizan.Universe) error {
+			return errorOf(u.Parse(ctx, "^[20] + v<9> + *20000"))
+		},
+		"products": func(ctx context.Context, u *partizan.Universe) error {
+			return errorOf(u.Times(ctx, switches(u, 25, 0), partizan.Int(2).Value()))
 		},
 		"text": func(ctx context.Context, u *partizan.Universe) error { return errorOf(u.Parse(ctx, deepText)) },
 	} {
@@ -243,16 +265,17 @@ func newTrial(opts *partizan.Options) trial {
 	return trial{u, partizan.NewEvaluator(u, rowClobber, &partizan.Shortcuts[string]{AppendParts: appendRuns})}
 }
 
-var guest = must(partizan.NewUniverse(nil).Parse(ctx, "{9|4||1|-3} + {7|2||0|-8} + {5|3||-1|-6} + {8|6||-2|-5} + +-3*"))
+var foreign = must(partizan.NewUniverse(nil).Parse(ctx, "{9|4||1|-3} + {7|2||0|-8} + {5|3||-1|-6} + {8|6||-2|-5} + +-3*"))
 
 func (r trial) run(ctx context.Context) (string, error) {
 	small, err1 := r.e.Value(ctx, "xoxoxoxoox")
 	deep, err2 := r.u.Parse(ctx, "^[600] + *")
 	weight, err3 := r.u.AtomicWeight(ctx, deep)
-	hot, err4 := r.u.Sum(ctx, small, guest)
+	hot, err4 := r.u.Sum(ctx, small, foreign)
 	cooled, err5 := r.u.Cool(ctx, hot, partizan.Dyadic(1, 1))
+	mixed, err6 := r.u.Parse(ctx, "Reduce(Heat(Tiny + *9, 1)) + (1/2).(1*):2 + Overheat(3/4, 2, ^)")
 	left, right := cooled.Stops()
-	return fmt.Sprint(small, weight, hot.Birthday(), cooled.Birthday(), left, right), errors.Join(err1, err2, err3, err4, err5)
+	return fmt.Sprint(small, weight, hot.Birthday(), cooled.Birthday(), left, right, mixed.Birthday()), errors.Join(err1, err2, err3, err4, err5, err6)
 }
 
 func TestSoundAfterAnyInterruption(t *testing.T) {
@@ -303,6 +326,8 @@ func TestCancelledContextEndsEveryCall(t *testing.T) {
 		errorOf(u.Parse(cancelled, "0")), errorOf(u.New(cancelled, nil, nil)), errorOf(u.Sum(cancelled)),
 		errorOf(u.Neg(cancelled, g)), errorOf(u.Compare(cancelled, g, g)), errorOf(u.Cool(cancelled, g, partizan.Int(1))),
 		errorOf(u.AtomicWeight(cancelled, g)), errorOf(u.Thermograph(cancelled, g)),
+		errorOf(u.Times(cancelled, g, g)), errorOf(u.OrdinalSum(cancelled, g, g)), errorOf(u.Heat(cancelled, g, g)),
+		errorOf(u.Overheat(cancelled, g, g, g)), errorOf(u.Reduce(cancelled, g)),
 		errorOf(e.Value(cancelled, 0)), errorOf(e.WinningMoves(cancelled, 0, partizan.Left)),
 	} {
 		wantError(t, fmt.Sprint("call ", i), err, context.Canceled)
@@ -314,8 +339,11 @@ func TestProgressReportsLongWork(t *testing.T) {
 		"evaluation": func(ctx context.Context, u *partizan.Universe) error {
 			return errorOf(boardValue(ctx, u, "domineering", "8x8"))
 		},
+		"a search that only descends": func(ctx context.Context, u *partizan.Universe) error {
+			return errorOf(partizan.NewEvaluator(u, countdown, nil).Value(ctx, math.MaxInt32))
+		},
 		"arithmetic": func(ctx context.Context, u *partizan.Universe) error {
-			return errorOf(u.Parse(ctx, "+-1 + *1000000"))
+			return errorOf(u.Parse(ctx, "Tiny + *1000000"))
 		},
 	} {
 		cancellable, cancel := context.WithCancel(ctx)

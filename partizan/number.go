@@ -2,6 +2,7 @@ package partizan
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 
 	"github.com/cgt/cgt/internal/conway"
@@ -26,7 +27,7 @@ func Dyadic(numerator, exponent int) Number {
 }
 
 // Value returns the game that is worth x.
-func (x Number) Value() Value { return Value{conway.PlainValue(x.x, conway.Speck{})} }
+func (x Number) Value() Value { return Value{conway.NUSValue(x.x, conway.UpStar{})} }
 
 // Rat returns x exactly.
 func (x Number) Rat() *big.Rat { return big.NewRat(int64(x.x), int64(dyadic.One)) }
@@ -39,3 +40,20 @@ func (x Number) Compare(y Number) int { return cmp.Compare(x.x, y.x) }
 
 // String returns x as an integer or a fraction in lowest terms, such as "-3/4".
 func (x Number) String() string { return x.x.String() }
+
+// MarshalText returns what String does.
+func (x Number) MarshalText() ([]byte, error) { return []byte(x.String()), nil }
+
+// UnmarshalText reads a number as [Universe.Parse] does.
+func (x *Number) UnmarshalText(text []byte) error {
+	var g Value
+	if err := g.UnmarshalText(text); err != nil {
+		return err
+	}
+	number, ok := g.Number()
+	if !ok {
+		return fmt.Errorf("cgt: the game %.40q is not a number", text)
+	}
+	*x = number
+	return nil
+}

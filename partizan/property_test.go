@@ -35,7 +35,7 @@ func (w world) game(depth int) *tree {
 		if rapid.Bool().Draw(w.T, "bare") {
 			return w.tree(x.Value())
 		}
-		return w.tree(must(w.Sum(ctx, x.Value(), w.speck())))
+		return w.tree(must(w.Sum(ctx, x.Value(), w.upStar())))
 	}
 	return w.node(0, func() *tree { return w.game(depth - 1) })
 }
@@ -43,14 +43,16 @@ func (w world) game(depth int) *tree {
 // smallGame draws an all-small form.
 func (w world) smallGame(depth int) *tree {
 	if depth == 0 || rapid.IntRange(0, 5).Draw(w.T, "end") == 5 {
-		return w.tree(w.speck())
+		return w.tree(w.upStar())
 	}
 	return w.node(1, func() *tree { return w.smallGame(depth - 1) })
 }
 
-func (w world) speck() partizan.Value {
+func (w world) upStar() partizan.Value {
 	return must(w.Sum(ctx, partizan.Up(rapid.IntRange(-3, 3).Draw(w.T, "ups")), partizan.Star(rapid.IntRange(0, 3).Draw(w.T, "star"))))
 }
+
+func (w world) flip() bool { return rapid.Bool().Draw(w.T, "flip") }
 
 func (w world) node(least int, option func() *tree) *tree {
 	var sides [2][]*tree
@@ -166,6 +168,14 @@ func TestThermographsAgreeWithTwin(t *testing.T) {
 		for row, want := range walls {
 			if left, right := graph.At(partizan.Dyadic(row, 8)); [2]float64{left.Float64(), right.Float64()} != want {
 				w.Fatalf("%v has the walls %v and %v at %d/256, want %v", g, left, right, row, want)
+			}
+		}
+		left, right := graph.Corners()
+		for side, corners := range [][]partizan.Corner{left, right} {
+			for _, c := range corners {
+				if want := walls[int(c.Temperature.Float64()/grain)][side]; c.Value.Float64() != want {
+					w.Fatalf("%v has the corner %v, where its wall is at %v", g, c, want)
+				}
 			}
 		}
 		if left, right := g.Stops(); [2]float64{left.Float64(), right.Float64()} != walls[0] {

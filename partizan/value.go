@@ -1,9 +1,11 @@
 package partizan
 
 import (
+	"context"
 	"fmt"
 	"math"
 
+	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/conway"
 	"github.com/cgt/cgt/internal/conway/notation"
 )
@@ -13,9 +15,7 @@ import (
 //
 // Two Values of one [Universe] are == exactly if the games are equal, so Values can be map keys.
 // A number plus ups plus a nimber belongs to no Universe, and is the same Value in all. For
-// other Values of different Universes, use [Universe.Compare].
-//
-// To save one, or put it in JSON, use its String and read it with [Universe.Parse].
+// other Values of different Universes, use [Value.Equal]. A Value is saved as its text, in JSON too.
 //
 // A Value never changes. Its methods may be called from many goroutines while its Universe is idle.
 type Value struct{ v conway.Value }
@@ -26,16 +26,16 @@ func Star(n int) Value {
 	if n < 0 {
 		panic(fmt.Sprintf("cgt: Star(%d): a nimber cannot be negative", n))
 	}
-	return Value{conway.PlainValue(0, conway.Speck{Star: count(n)})}
+	return Value{conway.NUSValue(0, conway.UpStar{Star: count(n)})}
 }
 
 // Up returns the sum of n ups, or of -n downs. Up is {0|*}: a win for Left, yet less than every
 // positive number. Unless |n| < 2^20, it panics with an error that wraps [cgt.ErrLimit].
-func Up(n int) Value { return Value{conway.PlainValue(0, conway.Speck{Ups: count(n)})} }
+func Up(n int) Value { return Value{conway.NUSValue(0, conway.UpStar{Ups: count(n)})} }
 
 func count(n int) int32 {
-	if n <= -conway.SpeckLimit || n >= conway.SpeckLimit {
-		panic(conway.ErrSpeck)
+	if n <= -conway.UpStarLimit || n >= conway.UpStarLimit {
+		panic(conway.ErrUpStar)
 	}
 	return int32(n)
 }
@@ -84,9 +84,34 @@ func (g Value) Number() (Number, bool) {
 // in any order. If that is more than an int holds, it returns [math.MaxInt].
 func (g Value) Birthday() int { return int(min(g.v.Birthday(), math.MaxInt)) }
 
+// Equal reports whether g and h are the same game. Unlike ==, it is also right for Values of different Universes.
+func (g Value) Equal(h Value) bool { return g.v.Equal(h.v) }
+
 // String returns g in ASCII, as [Universe.Parse] reads it: "-3/4", "*3", "^*", "+-1", "{3|2||0}".
 // The text depends on the value alone. One that would be longer than 1 MiB is cut to that, and ends in "...".
-func (g Value) String() string { return notation.Format(g.v) }
+func (g Value) String() string {
+	text, _ := notation.Format(g.v)
+	return text
+}
+
+// MarshalText returns what String does, or [cgt.ErrLimit] if that is cut.
+func (g Value) MarshalText() ([]byte, error) {
+	text, whole := notation.Format(g.v)
+	if !whole {
+		return nil, fmt.Errorf("%w: the value is too long to print; its text has more than %d bytes", cgt.ErrLimit, notation.MaxFormat)
+	}
+	return []byte(text), nil
+}
+
+// UnmarshalText is [Universe.Parse] in a new Universe, with the default options and no deadline.
+// For text that you do not trust, call Parse yourself.
+func (g *Value) UnmarshalText(text []byte) error {
+	v, err := NewUniverse(nil).Parse(context.Background(), string(text))
+	if err == nil {
+		*g = v
+	}
+	return err
+}
 
 // A Class says who wins a game under best play.
 type Class uint8

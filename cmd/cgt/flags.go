@@ -65,7 +65,7 @@ func (v *size) Set(text string) (err error) {
 	return err
 }
 
-func (c *call) declareMaxMemory() *size {
+func (c *invocation) declareMaxMemory() *size {
 	limit := &size{text: "4GiB"}
 	c.flags.Var(limit, "max-memory", "stop rather than hold more than this")
 	return limit
@@ -75,7 +75,7 @@ func (c *call) declareMaxMemory() *size {
 func parseHeaps(args []string) (cgt.Heaps, error) {
 	h, err := cgt.ParseHeaps(strings.Join(args, " "))
 	if err != nil {
-		return h, wrongCall{err}
+		return h, usageError{err}
 	}
 	return h, nil
 }

@@ -18,7 +18,7 @@ With no N it prints the first values, from fusc(0), on one line.`,
 	declare:  declareFusc,
 }
 
-func declareFusc(c *call) func(context.Context, []string) error {
+func declareFusc(c *invocation) func(context.Context, []string) error {
 	count := natural{50}
 	c.flags.Var(&count, "count", "how many values to print")
 
@@ -27,11 +27,11 @@ func declareFusc(c *call) func(context.Context, []string) error {
 		values := countUp(ctx, count.int(), func(n int) string { return strconv.Itoa(cgt.Fusc(n)) })
 		if len(args) > 0 {
 			if c.flags.Changed("count") {
-				return wrong("give either numbers or --count")
+				return usage("give either numbers or --count")
 			}
 			numbers, err := parseNaturals(args)
 			if err != nil {
-				return wrongCall{err}
+				return usageError{err}
 			}
 			separator = "\n"
 			values = countUp(ctx, len(numbers), func(i int) string { return cgt.FuscBig(numbers[i]).String() })

@@ -21,9 +21,9 @@ dawson-chess, dawson-kayles, officers, treblecross and grundy. With heaps, it so
 	declare:  declareHeap,
 }
 
-// A heapCall is a call of cgt heap, with its flags.
-type heapCall struct {
-	*call
+// A heapInvocation is a call of cgt heap, with its flags.
+type heapInvocation struct {
+	*invocation
 	from, to, workers natural
 	bfile, misere     bool
 	seats             *seating
@@ -31,8 +31,8 @@ type heapCall struct {
 	rules             heapgame.Rules
 }
 
-func declareHeap(c *call) func(context.Context, []string) error {
-	h := &heapCall{call: c, to: natural{10_000}, workers: natural{integer(runtime.GOMAXPROCS(0))}}
+func declareHeap(c *invocation) func(context.Context, []string) error {
+	h := &heapInvocation{invocation: c, to: natural{10_000}, workers: natural{integer(runtime.GOMAXPROCS(0))}}
 	c.flags.Var(&h.from, "from", "the first heap whose value is printed")
 	c.flags.Var(&h.to, "to", "the largest heap to compute")
 	c.flags.BoolVar(&h.bfile, "bfile", false, `print only "n value" lines, as the OEIS takes them`)
@@ -43,7 +43,7 @@ func declareHeap(c *call) func(context.Context, []string) error {
 	return h.run
 }
 
-func (c *heapCall) run(ctx context.Context, args []string) (err error) {
+func (c *heapInvocation) run(ctx context.Context, args []string) (err error) {
 	c.rules, args, err = cutRules(args)
 	if err := cmp.Or(err, c.check(len(args) > 0)); err != nil {
 		return err
@@ -62,20 +62,20 @@ func (c *heapCall) run(ctx context.Context, args []string) (err error) {
 }
 
 // check refuses flags that do not go together, or with the arguments.
-func (c *heapCall) check(hasHeaps bool) error {
-	switch err := cmp.Or(c.exclusive("json", "bfile"), c.exclusive("misere", "bfile"), c.seats.check(c.call, "json", "bfile")); {
+func (c *heapInvocation) check(hasHeaps bool) error {
+	switch err := cmp.Or(c.exclusive("json", "bfile"), c.exclusive("misere", "bfile"), c.seats.check(c.invocation, "json", "bfile")); {
 	case err != nil:
 		return err
 	case hasHeaps && c.bfile:
-		return wrong("--bfile takes no heaps; use --from and --to")
+		return usage("--bfile takes no heaps; use --from and --to")
 	case hasHeaps && c.flags.Changed("from"):
-		return wrong("--from is for a list of values, and takes no heaps")
+		return usage("--from is for a list of values, and takes no heaps")
 	case !hasHeaps && c.misere:
-		return wrong("--misere needs heaps, as in cgt heap kayles 5 7 --misere")
+		return usage("--misere needs heaps, as in cgt heap kayles 5 7 --misere")
 	case !hasHeaps && c.seats.play:
-		return wrong("--play needs heaps, as in cgt heap kayles 5 7 --play")
+		return usage("--play needs heaps, as in cgt heap kayles 5 7 --play")
 	case c.from.int() > c.to.int():
-		return wrong(fmt.Sprintf("--from %d is past --to %d; raise --to", c.from.int(), c.to.int()))
+		return usage(fmt.Sprintf("--from %d is past --to %d; raise --to", c.from.int(), c.to.int()))
 	}
 	return nil
 }
@@ -83,7 +83,7 @@ func (c *heapCall) check(hasHeaps bool) error {
 // cutRules reads the rules at the start of the arguments, and returns the rest.
 func cutRules(args []string) (rules heapgame.Rules, rest []string, err error) {
 	if len(args) == 0 {
-		return rules, nil, wrong("heap needs rules, such as kayles, 0.77 or '{1,3,4}'")
+		return rules, nil, usage("heap needs rules, such as kayles, 0.77 or '{1,3,4}'")
 	}
 	// The shell cuts an unquoted {1, 3, 4} at its spaces.
 	end := 1
@@ -97,9 +97,9 @@ func cutRules(args []string) (rules heapgame.Rules, rest []string, err error) {
 	if _, notNumber := numlist.Number(strings.TrimLeft(args[0], "Ss")); notNumber == nil && len(args) > 1 {
 		err = fmt.Errorf("%.40q is no rules; write an octal code as 0.77, and a subtraction set in quotes, as '{1,3,4}', since the shell expands braces", args[0])
 	}
-	return rules, nil, wrongCall{err}
+	return rules, nil, usageError{err}
 }
 
-func (c *heapCall) compute(ctx context.Context, maxHeap int) (*heapgame.Sequence, error) {
-	return heapgame.Compute(ctx, c.rules, maxHeap, &heapgame.Options{Workers: c.workers.int(), MaxMemory: c.limit.bytes, Progress: c.meter.reporter("heaps")})
+func (c *heapInvocation) compute(ctx context.Context, maxHeap int) (*heapgame.Sequence, error) {
+	return heapgame.Compute(ctx, c.rules, maxHeap, &heapgame.Options{Workers: c.workers.int(), MaxMemory: c.limit.bytes, Progress: c.progress.reporter("heaps")})
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // runSum solves or plays a sum of heaps in normal play, by their Grundy values.
-func (c *heapCall) runSum(ctx context.Context, h cgt.Heaps) error {
+func (c *heapInvocation) runSum(ctx context.Context, h cgt.Heaps) error {
 	largest := slices.Max(append(h.Sizes(), 0))
 	q, err := c.compute(ctx, min(largest, max(c.to.int(), unaskedHeaps)))
 	if err != nil {
@@ -39,8 +39,8 @@ func (c *heapCall) runSum(ctx context.Context, h cgt.Heaps) error {
 }
 
 // playerByValues makes the first winning move, or a random one if there is none.
-func (c *heapCall) playerByValues(q *heapgame.Sequence) cgt.Player[cgt.Heaps] {
-	random := cgt.RandomPlayer(c.rules, c.seats.rng(c.call))
+func (c *heapInvocation) playerByValues(q *heapgame.Sequence) cgt.Player[cgt.Heaps] {
+	random := cgt.RandomPlayer(c.rules, c.seats.rng(c.invocation))
 	return func(ctx context.Context, h cgt.Heaps) (cgt.Heaps, error) {
 		for move := range q.WinningMoves(h) {
 			return move, nil
@@ -50,17 +50,17 @@ func (c *heapCall) playerByValues(q *heapgame.Sequence) cgt.Player[cgt.Heaps] {
 }
 
 // runMisere solves or plays a sum of heaps in misère play, where values do not add, so it takes a search.
-func (c *heapCall) runMisere(ctx context.Context, h cgt.Heaps) error {
+func (c *heapInvocation) runMisere(ctx context.Context, h cgt.Heaps) error {
 	game := cgt.Misere(c.rules)
 	solver := cgt.NewSolver(game, &cgt.Options[cgt.Heaps]{
-		Representative: c.liveHeaps(), MaxMemory: c.limit.bytes, Progress: c.meter.reporter("positions"),
+		Representative: c.liveHeaps(), MaxMemory: c.limit.bytes, Progress: c.progress.reporter("positions"),
 	})
 	outcome, err := solver.Outcome(ctx, h)
 	switch {
 	case err != nil:
 		return c.explainSearch(err)
 	case c.seats.play:
-		return c.explainSearch(c.play(ctx, game, h, solver.Player(c.seats.rng(c.call))))
+		return c.explainSearch(c.play(ctx, game, h, solver.Player(c.seats.rng(c.invocation))))
 	}
 	moves, err := solver.WinningMoves(ctx, h)
 	if err != nil {
@@ -70,7 +70,7 @@ func (c *heapCall) runMisere(ctx context.Context, h cgt.Heaps) error {
 }
 
 // liveHeaps returns a Representative: the heaps that have a move, sorted.
-func (c *heapCall) liveHeaps() func(cgt.Heaps) cgt.Heaps {
+func (c *heapInvocation) liveHeaps() func(cgt.Heaps) cgt.Heaps {
 	var dead [64]bool // only the small heaps are common enough to matter
 	for size := range dead {
 		dead[size] = len(c.rules.AppendMoves(nil, cgt.NewHeaps(size))) == 0
@@ -83,7 +83,7 @@ func (c *heapCall) liveHeaps() func(cgt.Heaps) cgt.Heaps {
 }
 
 // explainSearch replaces a Solver's advice at its memory limit, which is for programs.
-func (c *heapCall) explainSearch(err error) error {
+func (c *heapInvocation) explainSearch(err error) error {
 	if _, tooManyMoves := errors.AsType[*cgt.PositionError](err); errors.Is(err, cgt.ErrLimit) && !tooManyMoves {
 		return fmt.Errorf("the search for misère play needs more memory than %s; use smaller heaps, or raise --max-memory", c.limit)
 	}
@@ -91,7 +91,7 @@ func (c *heapCall) explainSearch(err error) error {
 }
 
 // printSum prints an answer with the first of its winning moves.
-func (c *heapCall) printSum(answer solved[[]int], winning iter.Seq[cgt.Heaps]) error {
+func (c *heapInvocation) printSum(answer solved[[]int], winning iter.Seq[cgt.Heaps]) error {
 	for move := range winning {
 		if len(answer.WinningMoves) == shownMoves {
 			answer.More = true
@@ -99,11 +99,11 @@ func (c *heapCall) printSum(answer solved[[]int], winning iter.Seq[cgt.Heaps]) e
 		}
 		answer.WinningMoves = append(answer.WinningMoves, move.Sizes())
 	}
-	return printSolved(c.call, answer)
+	return printSolved(c.invocation, answer)
 }
 
 // play has a person play the machine. The person types the heaps that a move leaves.
-func (c *heapCall) play(ctx context.Context, game cgt.Game[cgt.Heaps], start cgt.Heaps, machine cgt.Player[cgt.Heaps]) error {
+func (c *heapInvocation) play(ctx context.Context, game cgt.Game[cgt.Heaps], start cgt.Heaps, machine cgt.Player[cgt.Heaps]) error {
 	respell := func(line string) string {
 		if h, err := cgt.ParseHeaps(line); err == nil {
 			return withoutEmpty(h).String() + "\n"
@@ -111,7 +111,7 @@ func (c *heapCall) play(ctx context.Context, game cgt.Game[cgt.Heaps], start cgt
 		return line
 	}
 	name := func(_, to cgt.Heaps) string { return withoutEmpty(to).String() }
-	return match[cgt.Heaps]{game: game, start: start, machine: machine, name: name, describe: describeHeapMove, respell: respell}.run(ctx, c.call, c.seats)
+	return match[cgt.Heaps]{game: game, start: start, machine: machine, name: name, describe: describeHeapMove, respell: respell}.run(ctx, c.invocation, c.seats)
 }
 
 func withoutEmpty(h cgt.Heaps) cgt.Heaps {

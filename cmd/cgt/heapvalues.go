@@ -14,15 +14,15 @@ const shownValues = 100
 
 // A survey is a sequence on its way to --to. If it is stopped, it prints what it has.
 type survey struct {
-	*heapCall
+	*heapInvocation
 	*heapgame.Sequence
 	stopped error
 }
 
 // printValues is cgt heap without heaps.
-func (c *heapCall) printValues(ctx context.Context) error {
+func (c *heapInvocation) printValues(ctx context.Context) error {
 	q, err := c.compute(ctx, 0)
-	s := &survey{heapCall: c, Sequence: q, stopped: err}
+	s := &survey{heapInvocation: c, Sequence: q, stopped: err}
 	switch {
 	case c.bfile:
 		err = c.printList("", "", "", s.stream(ctx, func(n, value int) string { return strconv.Itoa(n) + " " + strconv.Itoa(value) + "\n" }))

@@ -21,7 +21,7 @@ type seating struct {
 	seed         integer
 }
 
-func (c *call) declareSeating() *seating {
+func (c *invocation) declareSeating() *seating {
 	s := new(seating)
 	c.flags.BoolVar(&s.play, "play", false, "play against the machine; Alice moves first and Bob second")
 	c.flags.BoolVar(&s.second, "second", false, "with --play, let the machine move first")
@@ -30,19 +30,19 @@ func (c *call) declareSeating() *seating {
 }
 
 // check refuses --play with any of the named switches.
-func (s *seating) check(c *call, switches ...string) error {
+func (s *seating) check(c *invocation, switches ...string) error {
 	for _, name := range switches {
 		if err := c.exclusive("play", name); err != nil {
 			return err
 		}
 	}
 	if s.second && !s.play {
-		return wrong("--second needs --play")
+		return usage("--second needs --play")
 	}
 	return nil
 }
 
-func (s *seating) rng(c *call) *rand.Rand {
+func (s *seating) rng(c *invocation) *rand.Rand {
 	if !c.flags.Changed("seed") {
 		return nil
 	}
@@ -60,7 +60,7 @@ type match[S comparable] struct {
 	respell  func(line string) string // if set, turns what a person typed into a name
 }
 
-func (m match[S]) run(ctx context.Context, c *call, seats *seating) error {
+func (m match[S]) run(ctx context.Context, c *invocation, seats *seating) error {
 	players := [...]cgt.Player[S]{m.machine, m.machine}
 	if seats.play {
 		person := 0
@@ -102,7 +102,7 @@ func (m match[S]) run(ctx context.Context, c *call, seats *seating) error {
 }
 
 // person prompts on standard error, so that standard output is only the log.
-func (m match[S]) person(ctx context.Context, c *call) cgt.Player[S] {
+func (m match[S]) person(ctx context.Context, c *invocation) cgt.Player[S] {
 	// An interrupt cannot end a read of standard input, but it can close a pipe.
 	typed, keyboard := io.Pipe()
 	go func() { keyboard.CloseWithError(m.copyLines(keyboard, os.Stdin)) }()

@@ -24,7 +24,7 @@ The players take turns, and whoever reaches the target or more wins. The starts 
 	declare:  declareMultiply,
 }
 
-func declareMultiply(c *call) func(context.Context, []string) error {
+func declareMultiply(c *invocation) func(context.Context, []string) error {
 	puzzle := cgt.LeMonde()
 	target, add, times := integer(puzzle.Target), integers{numbers: puzzle.Add}, integers{numbers: puzzle.Times}
 	c.flags.Var(&target, "target", "the number to reach")
@@ -39,8 +39,8 @@ func declareMultiply(c *call) func(context.Context, []string) error {
 			return err
 		}
 		game := cgt.Multiply{Target: int(target), Add: add.numbers, Times: times.numbers}
-		table, err := cgt.NewSolver(game, &cgt.Options[int]{MaxMemory: limit.bytes, Progress: c.meter.reporter("positions")}).Solve(ctx, starts...)
-		c.meter.erase()
+		table, err := cgt.NewSolver(game, &cgt.Options[int]{MaxMemory: limit.bytes, Progress: c.progress.reporter("positions")}).Solve(ctx, starts...)
+		c.progress.erase()
 		switch {
 		case err != nil:
 			return err
@@ -58,9 +58,9 @@ func parseStarts(args []string, play bool) ([]int, error) {
 	starts, err := numlist.Set(strings.Join(args, " "), numlist.Int)
 	switch {
 	case err != nil:
-		return nil, wrongCall{err}
+		return nil, usageError{err}
 	case play && len(starts) > 1:
-		return nil, wrong("--play takes one start, not " + strconv.Itoa(len(starts)))
+		return nil, usage("--play takes one start, not " + strconv.Itoa(len(starts)))
 	case len(starts) > 0:
 		return starts, nil
 	case play:
@@ -69,7 +69,7 @@ func parseStarts(args []string, play bool) ([]int, error) {
 	return []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, nil
 }
 
-func draw(c *call, table *cgt.Table[int], starts []int) error {
+func draw(c *invocation, table *cgt.Table[int], starts []int) error {
 	if err := table.WriteDOT(c.out, starts...); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func draw(c *call, table *cgt.Table[int], starts []int) error {
 	return nil
 }
 
-func printStarts(c *call, table *cgt.Table[int], starts []int) error {
+func printStarts(c *invocation, table *cgt.Table[int], starts []int) error {
 	var all []solved[int]
 	var lost []int
 	for _, n := range starts {

@@ -19,7 +19,7 @@ heaps it is the classic game: 12 tokens, and takes of 1 to 3.`,
 	declare:  declareNim,
 }
 
-func declareNim(c *call) func(context.Context, []string) error {
+func declareNim(c *invocation) func(context.Context, []string) error {
 	var maxTake natural
 	c.flags.Var(&maxTake, "max-take", "the most tokens that a move takes; 0 is any number")
 	misere := c.flags.Bool("misere", false, "whoever takes the last token loses")

@@ -13,19 +13,19 @@ import (
 	"github.com/cgt/cgt"
 )
 
-func (c *call) print(text string) error {
-	c.meter.erase()
+func (c *invocation) print(text string) error {
+	c.progress.erase()
 	_, err := c.out.WriteString(text)
 	return err
 }
 
-func (c *call) flush() error {
-	c.meter.erase()
+func (c *invocation) flush() error {
+	c.progress.erase()
 	return c.out.Flush()
 }
 
 // printList streams items between open and end, with a separator between them.
-func (c *call) printList(open, separator, end string, items iter.Seq[string]) error {
+func (c *invocation) printList(open, separator, end string, items iter.Seq[string]) error {
 	if err := c.print(open); err != nil {
 		return err
 	}
@@ -48,11 +48,11 @@ func countUp(ctx context.Context, n int, text func(int) string) iter.Seq[string]
 	}
 }
 
-// spelling is a position as JSON has it.
-type spelling interface{ int | []int }
+// jsonPosition is a position as JSON has it.
+type jsonPosition interface{ int | []int }
 
 // A solved is a position with its answers.
-type solved[P spelling] struct {
+type solved[P jsonPosition] struct {
 	Position     P           `json:"position"`
 	Outcome      cgt.Outcome `json:"outcome"`
 	Plies        *int        `json:"plies,omitempty"`
@@ -78,8 +78,8 @@ func (s solved[P]) String() string {
 	return text
 }
 
-func printSolved[P spelling](c *call, all ...solved[P]) error {
-	c.meter.erase()
+func printSolved[P jsonPosition](c *invocation, all ...solved[P]) error {
+	c.progress.erase()
 	for i := range all {
 		if all[i].WinningMoves == nil {
 			all[i].WinningMoves = []P{}
@@ -91,7 +91,7 @@ func printSolved[P spelling](c *call, all ...solved[P]) error {
 	return c.printList("", "\n", "\n", countUp(context.Background(), len(all), func(i int) string { return all[i].String() }))
 }
 
-func spaced[P spelling](items []P) string {
+func spaced[P jsonPosition](items []P) string {
 	if len(items) == 0 {
 		return "none"
 	}
@@ -106,20 +106,22 @@ func sizesOf(all []cgt.Heaps) (sizes [][]int) {
 	return sizes
 }
 
-// A meter is the line of progress on a terminal.
-type meter struct{ shown int }
+// A progressLine is the line of progress on a terminal.
+type progressLine struct{ shown int }
 
 // reporter returns a Progress function, or nil if standard error is not a terminal.
-func (m *meter) reporter(unit string) func(cgt.Progress) {
+func (m *progressLine) reporter(unit string) func(cgt.Progress) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
 		return nil
 	}
 	return func(p cgt.Progress) {
-		m.shown, _ = fmt.Fprintf(os.Stderr, "\r%d %s so far", p.Done, unit) // the count only grows
+		line := fmt.Sprintf("%-*s", m.shown, fmt.Sprint(p.Done, " ", unit, " so far")) // over all of the last
+		fmt.Fprint(os.Stderr, "\r", line)
+		m.shown = len(line)
 	}
 }
 
-func (m *meter) erase() {
+func (m *progressLine) erase() {
 	if m.shown > 0 {
 		fmt.Fprint(os.Stderr, "\r", strings.Repeat(" ", m.shown+len("^C")), "\r")
 		m.shown = 0

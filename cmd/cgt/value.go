@@ -8,38 +8,50 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/cgt/cgt"
-	"github.com/cgt/cgt/internal/rulesets"
 	"github.com/cgt/cgt/partizan"
+	"github.com/cgt/cgt/partizan/boards"
 )
+
+const notationHelp = `An expression has options {1,2|0}, numbers 3/4 and 1e3, star *, up ^, down v, switches +-1, sums g + h,
+products 3.^, ordinal sums 1:-1, Heat(g, t), Overheat(g, s, t), Cool(g, t), Reduce(g), and boards such as toads(T.F).
+Since ^ is up, 10^6 is 10 plus six ups here, and a million is 1e6.`
 
 var valueCommand = command{
 	name: "value", arguments: "EXPRESSION... | --rules NAME BOARD...",
-	summary: `Find Conway's value of an expression, or of a sum of boards and its winning moves.
+	summary: `Find Conway's value of an expression or a board, and the winning moves of a sum.
+Several arguments are added.
+` + notationHelp + `
 A board is rows joined by |, or a size such as 4x5 (rows by columns) if the game starts empty.
-A square is . if free and # if blocked. Left's and Right's pieces are L and R, or x and o; in toads, T and F.`,
-	examples: "  cgt value '{5/2|-1} + ^*'\n  cgt value '{3|2||0}' --svg > thermograph.svg\n" +
-		"  cgt value --rules domineering 3x4 '..#|...'\n  cgt value --rules toads TTT..FF",
+A square is . if free and # if blocked. Left's and Right's pieces are L and R, or x and o; in toads, T and F.
+In hackenbush, L is a blue edge, R a red one and G a green one, so LRRLR is a stalk. Commas part the paths of a
+drawing, and numbers name vertices, with 0 for the ground: L1R,1G is a fork, and LGR0 an arch.`,
+	examples: "  cgt value '{5/2|-1} + ^*'\n  cgt value 'Cool({3||2*|1*}, 1/2)'\n  cgt value '{3|2||0}' --svg > thermograph.svg\n" +
+		"  cgt value --rules domineering 3x4 '..#|...'\n  cgt value 'domineering(2x2) + clobber(xo) - 1/2'",
 	declare: declareValue,
 }
 
 var compareCommand = command{
 	name: "compare", arguments: "EXPRESSION EXPRESSION",
 	summary: `Compare two of Conway's values.
-It prints =, <, > or ||. The last means that they are confused: whoever starts wins their difference.`,
-	examples: "  cgt compare '^' '*'\n  cgt compare '{2|-1}' -1",
+It prints =, <, > or ||. The last means that they are confused: whoever starts wins their difference.
+` + notationHelp,
+	examples: "  cgt compare '^' '*'\n  cgt compare '{2|-1}' -1\n  cgt compare 'hackenbush(LRR)' 1/4",
 	declare:  declareCompare,
 }
 
-// A report is what cgt value prints of a game.
+// A report is what cgt value prints of a game. It lacks a value that is too long to print.
 type report struct {
-	Value        string `json:"value"`
-	Class        string `json:"class"`
-	LeftStop     string `json:"left_stop"`
-	RightStop    string `json:"right_stop"`
-	Mean         string `json:"mean"`
-	Temperature  string `json:"temperature"`
-	AtomicWeight string `json:"atomic_weight,omitempty"`
+	Value        string   `json:"value,omitempty"`
+	Class        string   `json:"class"`
+	LeftStop     string   `json:"left_stop"`
+	RightStop    string   `json:"right_stop"`
+	Mean         string   `json:"mean"`
+	Temperature  string   `json:"temperature"`
+	AtomicWeight string   `json:"atomic_weight,omitempty"`
+	LeftMoves    []string `json:"left_moves,omitzero"`
+	RightMoves   []string `json:"right_moves,omitzero"`
+
+	tooLong error
 }
 
 var winners = map[string]string{
@@ -49,84 +61,136 @@ var winners = map[string]string{
 	partizan.RightWins.String(): "Right wins, whoever starts",
 }
 
-func (r report) String() string {
-	text := fmt.Sprintf("value: %s\nclass: %s (%s)\nleft stop: %s\nright stop: %s\nmean: %s\ntemperature: %s\n",
-		r.Value, r.Class, winners[r.Class], r.LeftStop, r.RightStop, r.Mean, r.Temperature)
-	if r.AtomicWeight != "" {
-		text += "atomic weight: " + r.AtomicWeight + "\n"
+// measures returns all but the moves.
+func (r *report) measures() (text string) {
+	for _, line := range [][2]string{
+		{"value", r.Value}, {"class", r.Class + " (" + winners[r.Class] + ")"}, {"left stop", r.LeftStop}, {"right stop", r.RightStop},
+		{"mean", r.Mean}, {"temperature", r.Temperature}, {"atomic weight", r.AtomicWeight},
+	} {
+		if line[1] != "" {
+			text += line[0] + ": " + line[1] + "\n"
+		}
 	}
 	return text
 }
 
-func declareValue(c *call) func(context.Context, []string) error {
-	rules := c.flags.String("rules", "", "read boards of the game with this `NAME`: "+strings.Join(rulesets.Names(), ", "))
+func (r *report) moves() (text string) {
+	for side, moves := range [2][]string{r.LeftMoves, r.RightMoves} {
+		list := " none"
+		if len(moves) > 0 {
+			list = "\n  " + strings.Join(moves, "\n  ")
+		}
+		text += fmt.Sprintf("%v's winning moves:%s\n", partizan.Side(side), list)
+	}
+	return text
+}
+
+// whole returns the text of g, or none if that would be cut.
+func (r *report) whole(what string, g partizan.Value) string {
+	text, err := g.MarshalText()
+	if err != nil && r.tooLong == nil {
+		r.tooLong = fmt.Errorf("the %s is left out: %w", what, err)
+	}
+	return string(text)
+}
+
+func declareValue(c *invocation) func(context.Context, []string) error {
+	rules := c.flags.String("rules", "", "read boards of the game with this `NAME`: "+strings.Join(boards.Names(), ", "))
 	svg := c.flags.Bool("svg", false, "print only the thermograph, as SVG")
 	limit := c.declareMaxMemory()
 	return func(ctx context.Context, args []string) (err error) {
 		if err := c.exclusive("json", "svg"); err != nil {
 			return err
 		}
-		var (
-			u      *partizan.Universe
-			boards *boardSum
-			g      partizan.Value
-		)
+		k := c.newCalculator(limit)
+		var s sum
 		if c.flags.Changed("rules") {
-			u = c.newUniverse(limit, "positions")
-			boards, g, err = evaluateBoards(ctx, u, *rules, args)
+			s, err = k.sumOfBoards(ctx, *rules, args)
 		} else {
-			u = c.newUniverse(limit, "forms")
-			g, err = parseWords(ctx, u, args)
+			s, err = k.sumOfWords(ctx, args)
 		}
 		if err != nil {
 			return err
 		}
-		return c.printGame(ctx, u, g, boards, *svg)
+		graph, err := k.Thermograph(ctx, s.total)
+		switch {
+		case err != nil:
+			return err
+		case *svg:
+			c.progress.erase()
+			return graph.WriteSVG(c.out)
+		}
+		return c.printSum(ctx, k, s, graph)
 	}
 }
 
-// printGame prints all that is asked about g, which is the sum of the boards if there are any.
-func (c *call) printGame(ctx context.Context, u *partizan.Universe, g partizan.Value, boards *boardSum, svg bool) error {
-	graph, err := u.Thermograph(ctx, g)
+func (k calculator) sumOfWords(ctx context.Context, words []string) (sum, error) {
+	if len(words) == 0 {
+		return sum{}, usage("value needs an expression in quotes, such as '{2|-1} + ^', or --rules and a board")
+	}
+	x, err := readExpression(ctx, joinWords(ctx, words))
 	if err != nil {
-		return err
+		return sum{}, err
 	}
-	if svg {
-		c.meter.erase()
-		return graph.WriteSVG(c.out)
+	return k.evaluate(ctx, x, true)
+}
+
+// printSum prints all that it can, and then returns an error if a value was too long.
+func (c *invocation) printSum(ctx context.Context, k calculator, s sum, graph partizan.Thermograph) (err error) {
+	left, right := s.total.Stops()
+	r := &report{
+		Class: s.total.Class().String(), LeftStop: left.String(), RightStop: right.String(),
+		Mean: graph.Mean().String(), Temperature: graph.Temperature().String(),
 	}
-	left, right := g.Stops()
-	r := report{g.String(), g.Class().String(), left.String(), right.String(), graph.Mean().String(), graph.Temperature().String(), ""}
-	switch weight, err := u.AtomicWeight(ctx, g); {
+	r.Value = r.whole("value", s.total)
+	switch weight, err := k.AtomicWeight(ctx, s.total); {
 	case err == nil:
-		r.AtomicWeight = weight.String()
+		r.AtomicWeight = r.whole("atomic weight", weight)
 	case !errors.Is(err, partizan.ErrNotAllSmall):
 		return err
 	}
+	if !c.json {
+		// The moves may take longer than all the rest.
+		if err := cmp.Or(c.print(r.measures()), c.flush()); err != nil {
+			return err
+		}
+	}
+	if s.terms != nil {
+		if r.LeftMoves, err = k.winningMoves(ctx, s, partizan.Left); err != nil {
+			return err
+		}
+		if r.RightMoves, err = k.winningMoves(ctx, s, partizan.Right); err != nil {
+			return err
+		}
+	}
 	if c.json {
-		return c.printSymbols(r)
+		err = c.printSymbols(r)
+	} else if s.terms != nil {
+		err = c.print(r.moves())
 	}
-	if err := c.print(r.String()); err != nil || boards == nil {
-		return err
-	}
-	moves, err := boards.winningMoves(ctx)
-	return cmp.Or(err, c.print(moves))
+	return cmp.Or(err, r.tooLong)
 }
 
-func declareCompare(c *call) func(context.Context, []string) error {
+func declareCompare(c *invocation) func(context.Context, []string) error {
 	limit := c.declareMaxMemory()
 	return func(ctx context.Context, args []string) (err error) {
 		if len(args) != 2 {
-			return wrong("compare needs two expressions, each in quotes, as in cgt compare '{2|-1}' '1 + *'")
+			return usage("compare needs two expressions, each in quotes, as in cgt compare '{2|-1}' '1 + *'")
 		}
-		u := c.newUniverse(limit, "forms")
-		var games [2]partizan.Value
+		var expressions [2]*expression
 		for i, text := range args {
-			if games[i], err = parseExpression(ctx, u, text); err != nil {
+			if expressions[i], err = readExpression(ctx, text); err != nil {
 				return err
 			}
 		}
-		relation, err := u.Compare(ctx, games[0], games[1])
+		k := c.newCalculator(limit)
+		var games [2]sum
+		for i, x := range expressions {
+			if games[i], err = k.evaluate(ctx, x, false); err != nil {
+				return err
+			}
+		}
+		relation, err := k.Compare(ctx, games[0].total, games[1].total)
 		switch {
 		case err != nil:
 			return err
@@ -137,41 +201,15 @@ func declareCompare(c *call) func(context.Context, []string) error {
 	}
 }
 
-func (c *call) newUniverse(limit *size, unit string) *partizan.Universe {
-	return partizan.NewUniverse(&partizan.Options{MaxMemory: limit.bytes, Progress: c.meter.reporter(unit)})
+func (c *invocation) newCalculator(limit *size) calculator {
+	u := partizan.NewUniverse(&partizan.Options{MaxMemory: limit.bytes, Progress: c.progress.reporter("steps")})
+	return calculator{u, boards.NewEvaluator(u)}
 }
 
 // printSymbols prints JSON in which < and > stand as they are.
-func (c *call) printSymbols(v any) error {
-	c.meter.erase()
+func (c *invocation) printSymbols(v any) error {
+	c.progress.erase()
 	encoder := json.NewEncoder(c.out)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(v)
-}
-
-// parseWords reads the arguments as one expression that the shell has cut at its spaces, or else as several to add.
-func parseWords(ctx context.Context, u *partizan.Universe, words []string) (partizan.Value, error) {
-	if len(words) == 0 {
-		return partizan.Value{}, wrong("value needs an expression in quotes, such as '{2|-1} + ^', or --rules and a board")
-	}
-	g, err := parseExpression(ctx, u, strings.Join(words, " "))
-	if _, isWrong := errors.AsType[wrongCall](err); !isWrong {
-		return g, err
-	}
-	terms := make([]partizan.Value, len(words))
-	for i, word := range words {
-		var wordErr error
-		if terms[i], wordErr = u.Parse(ctx, word); wordErr != nil {
-			return g, err
-		}
-	}
-	return u.Sum(ctx, terms...)
-}
-
-func parseExpression(ctx context.Context, u *partizan.Universe, text string) (partizan.Value, error) {
-	g, err := u.Parse(ctx, text)
-	if err != nil && !errors.Is(err, cgt.ErrLimit) {
-		err = wrongCall{fmt.Errorf("%.40q: %w", text, err)}
-	}
-	return g, err
 }

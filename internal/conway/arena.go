@@ -35,3 +35,10 @@ func (a *arena[T]) make(b *job.Budget, n int) []T {
 func (a *arena[T]) copy(b *job.Budget, list []T) []T {
 	return append(a.make(b, len(list))[:0], list...)
 }
+
+// release gives back the bytes of every slice that was handed out.
+func (a *arena[T]) release(b *job.Budget) {
+	a.free = nil
+	a.chunk = 0
+	a.account.Close(b)
+}

@@ -1,9 +1,7 @@
 package conway
 
 import (
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/cgt/cgt/internal/conway/dyadic"
 )
@@ -23,17 +21,23 @@ type reaches [2]dyadic.Number
 
 // Birthday returns the height of v's canonical form.
 func (v Value) Birthday() int64 {
-	if x, s, ok := v.Plain(); ok {
+	if x, s, ok := v.NUS(); ok {
 		return int64(max(x, -x).Ceil()/dyadic.One) + int64(x.Exponent()) + int64(s.birthday())
 	}
 	g := v.bounds()
-	inside := v.home.inside(g.shape)
+	var places table[uint32, uint32]
+	var inside []*shape
+	postorder(v.home, g, &places, func(s *shape) uint32 {
+		inside = append(inside, s)
+		return uint32(len(inside) - 1)
+	})
+	all := make([]reaches, len(inside))
 	day := int64(0)
 	for k, found := 0, true; found; k++ {
 		found = false
 		modulus := 2 * dyadic.One >> k
 		for _, sign := range [2]dyadic.Number{1, -1} {
-			for _, reach := range v.home.reach(inside, sign, modulus) {
+			for _, reach := range v.home.reach(all, inside, &places, sign, modulus) {
 				if at := sign*g.above + reach; reach != noReach && at.Exponent() >= k {
 					day = max(day, int64(at.Ceil()/dyadic.One)+int64(k))
 					found = true
@@ -44,37 +48,17 @@ func (v Value) Birthday() int64 {
 	return day
 }
 
-// inside returns, in order, a shape and those of its subpositions that are not plain.
-func (s *shapes) inside(root uint32) []uint32 {
-	seen := map[uint32]bool{root: true}
-	for todo := []uint32{root}; len(todo) > 0; {
-		last := len(todo) - 1
-		sides := s.At(int(todo[last])).sides()
-		todo = todo[:last]
-		for _, options := range sides {
-			for _, o := range options {
-				if !o.is(plain) && !seen[o.shape] {
-					seen[o.shape] = true
-					todo = append(todo, o.shape)
-				}
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(seen))
-}
-
-// reach returns the reaches of the last of the shapes.
-func (s *shapes) reach(inside []uint32, sign, modulus dyadic.Number) reaches {
-	all := make([]reaches, len(inside))
-	for i, id := range inside {
+// reach fills all with the reaches of the shapes, which come after their options, and returns the last.
+func (s *shapes) reach(all []reaches, inside []*shape, places *table[uint32, uint32], sign, modulus dyadic.Number) reaches {
+	for i, shape := range inside {
 		best := reaches{noReach, noReach}
-		for _, options := range s.At(int(id)).sides() {
+		for _, options := range shape.sides() {
 			for _, o := range options {
-				if o.is(plain) {
-					best.offer(sign*o.leftStop()+dyadic.One*dyadic.Number(1+s.of(o).speck().birthday()), modulus)
+				if o.is(nus) {
+					best.offer(sign*o.leftStop()+dyadic.One*dyadic.Number(1+s.of(o).upStar().birthday()), modulus)
 					continue
 				}
-				at, _ := slices.BinarySearch(inside, o.shape)
+				at, _ := places.get(o.shape)
 				for _, reach := range all[at] {
 					if reach != noReach {
 						best.offer(sign*o.above+dyadic.One+reach, modulus)

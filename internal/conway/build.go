@@ -27,13 +27,18 @@ func (u *Universe) Pop() Ref {
 	return g
 }
 
-// Peek returns the game that is just above a mark.
-func (u *Universe) Peek(mark int) Ref { return u.stack[mark] }
-
 // Build takes Left's options, from one mark up, and Right's, from a later one, off
 // the stack. It returns the game that has them.
 func (u *Universe) Build(leftMark, rightMark int) Ref {
 	return u.inRange(u.build(leftMark, rightMark))
+}
+
+// Between returns {left|right}.
+func (u *Universe) Between(left, right Ref) Ref {
+	mark := u.Mark()
+	u.Push(left)
+	u.Push(right)
+	return u.Build(mark, mark+1)
 }
 
 func (u *Universe) build(leftMark, rightMark int) Ref { return u.buildWith(leftMark, rightMark, true) }
@@ -70,10 +75,10 @@ func (u *Universe) simplify(left, right []Ref, prune bool) Ref {
 		return u.shapes.ref(id, g.above)
 	}
 
-	draft := u.newDraft(g, left, right)
-	left, leftChanged := u.bypass(Left, draft)
-	right, rightChanged := u.bypass(Right, draft)
-	if simple, ok := u.asPlain(left, right); ok {
+	candidate := u.newCandidate(g, left, right)
+	left, leftChanged := u.bypass(Left, candidate)
+	right, rightChanged := u.bypass(Right, candidate)
+	if simple, ok := u.asNUS(left, right); ok {
 		return simple.plus(g.above)
 	}
 	if leftChanged || rightChanged {
@@ -82,8 +87,8 @@ func (u *Universe) simplify(left, right []Ref, prune bool) Ref {
 	return u.intern(hash, g, left, right)
 }
 
-// adopt is build for options that are known to be canonical, and of no plain game.
-func (u *Universe) adopt(leftMark, rightMark int) Ref {
+// buildCanonical is build for options that are known to be canonical, and of no number-up-star.
+func (u *Universe) buildCanonical(leftMark, rightMark int) Ref {
 	u.Poll()
 	left, right := u.stack[leftMark:rightMark], u.stack[rightMark:]
 	u.stack = u.stack[:leftMark]
@@ -188,11 +193,11 @@ func (u *Universe) without(side Side, g Ref, options []Ref) []Ref {
 	return kept
 }
 
-// bypass returns a side's canonical options in the draft g. An option with a reply
+// bypass returns a side's canonical options in the candidate g. An option with a reply
 // that is no better for the side than g gives way to the side's options from that reply.
 func (u *Universe) bypass(side Side, g Ref) (options []Ref, changed bool) {
 	mark := u.Mark()
-	for _, o := range u.draft.options(side) {
+	for _, o := range u.candidate.options(side) {
 		u.Push(o)
 	}
 	// Those from the mark up to i cannot be reversed, and none on the stack dominates another.
@@ -227,16 +232,16 @@ func (u *Universe) reversal(side Side, option, g Ref) (reply Ref, found bool) {
 	return Ref{}, false
 }
 
-// newDraft returns a game with the bounds of g and these options, to compare with their options. It
+// newCandidate returns a game with the bounds of g and these options, to compare with their options. It
 // stands at 0, and its shape is not kept. The options are on the stack, Left's lower, and it moves them.
-func (u *Universe) newDraft(g Ref, left, right []Ref) Ref {
-	u.drafts++
-	if u.drafts > maxShapes {
+func (u *Universe) newCandidate(g Ref, left, right []Ref) Ref {
+	u.candidates++
+	if u.candidates > maxShapes {
 		u.order.forget()
-		u.drafts = 1
+		u.candidates = 1
 	}
-	u.draft.list = slices.Clip(append(left, right...))[:len(left)]
-	// No fact in the cache has this number.
-	g.shape = maxShapes + u.drafts
+	u.candidate.list = slices.Clip(append(left, right...))[:len(left)]
+	// No comparison in the cache has this number.
+	g.shape = maxShapes + u.candidates
 	return g.plus(-g.above)
 }

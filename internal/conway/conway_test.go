@@ -3,6 +3,7 @@ package conway
 import (
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"testing"
 
 	"github.com/cgt/cgt/internal/conway/dyadic"
@@ -19,23 +20,16 @@ func within(t *testing.T, u *Universe, work func()) {
 	}
 }
 
-func (u *Universe) between(left, right Ref) Ref {
-	mark := u.Mark()
-	u.Push(left)
-	u.Push(right)
-	return u.Build(mark, mark+1)
-}
-
 // sample returns some hundred games, most with equal stops.
 func (u *Universe) sample() (games []Ref) {
 	seeds := []Ref{Number(-dyadic.One), Number(dyadic.One)}
-	for _, s := range []Speck{{}, {0, 1}, {0, 2}, {0, 5}, {1, 0}, {-1, 1}, {1, 3}, {-2, 0}, {3, 1}} {
-		seeds = append(seeds, u.Plain(0, s))
+	for _, s := range []UpStar{{}, {0, 1}, {0, 2}, {0, 5}, {1, 0}, {-1, 1}, {1, 3}, {-2, 0}, {3, 1}} {
+		seeds = append(seeds, u.NUS(0, s))
 	}
 	for _, left := range seeds {
 		for _, right := range seeds {
-			g := u.between(left, right)
-			games = append(games, g, u.between(Number(0), g), u.Add(g, left))
+			g := u.Between(left, right)
+			games = append(games, g, u.Between(Number(0), g), u.Add(g, left))
 		}
 	}
 	return games
@@ -60,7 +54,7 @@ func TestProbesAreTrue(t *testing.T) {
 	within(t, u, func() {
 		for _, g := range u.sample() {
 			for i, p := range probes {
-				over, under := slowLeq(u.Value(g), PlainValue(g.leftStop(), p)), slowLeq(PlainValue(g.rightStop(), p), u.Value(g))
+				over, under := slowLeq(u.Value(g), NUSValue(g.leftStop(), p)), slowLeq(NUSValue(g.rightStop(), p), u.Value(g))
 				if over != (g.over()>>i&1 == 1) || under != (g.under()>>i&1 == 1) {
 					t.Fatalf("%+v is wrong about the probe %+v", g, p)
 				}
@@ -69,13 +63,13 @@ func TestProbesAreTrue(t *testing.T) {
 	})
 }
 
-func TestDraftsAreNumberedAgain(t *testing.T) {
+func TestCandidatesAreNumberedAgain(t *testing.T) {
 	want, u := NewUniverse(0, nil), NewUniverse(0, nil)
 	within(t, want, func() { want.sample() })
-	u.drafts = maxShapes - 3
+	u.candidates = maxShapes - 3
 	within(t, u, func() { u.sample() })
-	if u.drafts > want.drafts || u.shapes.Height != want.shapes.Height {
-		t.Errorf("got %d shapes and the draft %d, want %d shapes", u.shapes.Height, u.drafts, want.shapes.Height)
+	if u.candidates > want.candidates || u.shapes.Height != want.shapes.Height {
+		t.Errorf("got %d shapes and the candidate %d, want %d shapes", u.shapes.Height, u.candidates, want.shapes.Height)
 	}
 }
 
@@ -114,7 +108,7 @@ func TestTableKeepsItsKeysUpToTheLimit(t *testing.T) {
 
 func TestStarvedCacheIsAnError(t *testing.T) {
 	var c orderCache
-	j := &job.Job{Config: job.Config{Budget: job.NewBudget(2*bytesOf[fact](firstFacts), "")}}
+	j := &job.Job{Config: job.Config{Budget: job.NewBudget(2*bytesOf[comparison](firstEntries), "")}}
 	c.start(j)
 	if first, second := job.Catch(func() { c.grow(j) }), job.Catch(func() { c.grow(j) }); first != nil || !errors.Is(second, job.ErrLimit) {
 		t.Errorf("got the errors %v and %v, want one the second time", first, second)
@@ -132,35 +126,44 @@ func TestStacksAreCounted(t *testing.T) {
 		t.Skip("the race detector makes frames larger")
 	}
 	const depth = 8000
+	// After a collection that finds deep stacks, the runtime would keep large ones in reserve.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	u := NewUniverse(0, nil)
 	var small, hot Ref
 	within(t, u, func() {
-		small, hot = Number(0), u.between(Number(8*dyadic.One), Number(0))
+		small, hot = Number(0), u.Between(Number(8*dyadic.One), Number(0))
 		for n := range dyadic.Number(depth) {
-			small = u.between(small, u.Plain(0, star))
-			hot = u.between(hot, Number(-4*(n+1)*dyadic.One))
+			small = u.Between(small, u.NUS(0, star))
+			hot = u.Between(hot, Number(-4*(n+1)*dyadic.One))
 		}
 	})
-	other, guest := NewUniverse(0, nil), Value{}
-	within(t, other, func() { guest = other.Value(other.Ref(u.Value(hot))) })
+	other, foreign := NewUniverse(0, nil), Value{}
+	within(t, other, func() { foreign = other.Value(other.Ref(u.Value(hot))) })
 	for name, work := range map[string]func(){
-		"Add": func() { u.Add(hot, u.Plain(0, star)) }, "Neg": func() { u.Neg(hot) },
+		"Add": func() { u.Add(hot, u.NUS(0, star)) }, "Neg": func() { u.Neg(hot) },
 		"Cool": func() { u.Cool(hot, 1) }, "Thermograph": func() { u.Thermograph(hot) },
-		"AtomicWeight": func() { u.AtomicWeight(small) }, "Ref": func() { u.Ref(guest) },
+		"AtomicWeight": func() { u.AtomicWeight(small) }, "Ref": func() { u.Ref(foreign) },
+		"Heat": func() { u.Heat(hot, Number(1)) }, "Times": func() { u.Times(hot, Number(dyadic.One)) },
+		"Nimber": func() { u.Add(hot, u.NUS(0, UpStar{Star: 9})) },
 	} {
+		levelBytes := memoLevel
+		if name == "Nimber" {
+			levelBytes = 2 * memoLevel
+		}
 		var before, now runtime.MemStats
 		var peak uint64
 		runtime.GC()
 		runtime.ReadMemStats(&before)
 		polls := 0
 		ctx := job.Watch(t.Context(), func() {
-			if polls++; polls%200 == 0 {
+			if polls++; polls%200 == 0 && polls < 10*depth {
 				runtime.ReadMemStats(&now)
 				peak = max(peak, now.StackInuse)
 			}
 		})
 		err := u.Do(ctx, work)
-		if used := int(peak) - int(before.StackInuse); err != nil || used > (depth*recallLevel/stackRoom+2)*stackBytes {
+		// No level takes less than 100 bytes, so a smaller figure means that the deepest went unsampled.
+		if used := int(peak) - int(before.StackInuse); err != nil || used < 100*depth || used > (depth*levelBytes/usableStack+2)*stackBytes {
 			t.Errorf("%s took %d bytes of stack a level, and the error is %v", name, used/depth, err)
 		}
 	}

@@ -9,9 +9,9 @@ func (u *Universe) Leq(g, h Ref) bool {
 // LeqOnce is Leq for a pair that is unlikely to come again, such as a user's. It keeps the pair out of the
 // cache, but not their options. That saves a fifth of the time of comparing many values with each other.
 func (u *Universe) LeqOnce(g, h Ref) bool {
-	u.passing = true
+	u.uncached = true
 	holds := u.Leq(g, h)
-	u.passing = false
+	u.uncached = false
 	return holds
 }
 
@@ -40,14 +40,14 @@ func (u *Universe) leqWithin(g, h Ref) bool {
 
 // search reports whether g <= h by playing h - g, with Right to move. Neither is a number.
 func (u *Universe) search(g, h Ref) bool {
-	if g.is(plain) && h.is(plain) {
+	if g.is(nus) && h.is(nus) {
 		x, y := g.leftStop(), h.leftStop()
-		return x < y || x == y && u.speck(h).plus(u.speck(g).Neg()).atLeastZero()
+		return x < y || x == y && u.upStar(h).plus(u.upStar(g).Neg()).atLeastZero()
 	}
 	key, lead := pair(g.shape, h.shape), h.above-g.above
-	cached := !u.passing
+	cached := !u.uncached
 	if !cached {
-		u.passing = false
+		u.uncached = false
 	} else if known := u.order.slot(key); known.key == key {
 		if lead >= known.enough {
 			return true
@@ -56,17 +56,17 @@ func (u *Universe) search(g, h Ref) bool {
 			return false
 		}
 	}
-	if u.room <= 0 {
-		return deeper(u, func() bool { return u.search(g, h) })
+	if u.stackLeft <= 0 {
+		return onNewStack(u, func() bool { return u.search(g, h) })
 	}
 	u.Poll()
-	u.room -= searchLevel
+	u.stackLeft -= searchLevel
 	// The options stay where their shape has them, and the other game moves to meet them.
 	holds := !u.anyAtLeast(u.shape(g).options(Left), h.plus(-g.above)) &&
 		!u.anyAtMost(u.shape(h).options(Right), g.plus(-h.above))
-	u.room += searchLevel
+	u.stackLeft += searchLevel
 	if cached && u.order.record(key, lead, holds) {
-		u.attend() // growth can take long, so it needs a job
+		u.pollJob() // growth can take long, so it needs a job
 		u.order.grow(u.job)
 	}
 	return holds

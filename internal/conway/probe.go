@@ -3,11 +3,11 @@ package conway
 import "slices"
 
 // Games whose stops tie differ by infinitesimals, so the bounds say little about their order. For them
-// each shape also records which of a few specks, the probes, lie over it at its left stop and
+// each shape also records which of a few up-stars, the probes, lie over it at its left stop and
 // under it at its right. That settles most of such comparisons with no search.
 
 // probes has the options of each before it.
-var probes = [probeCount]Speck{
+var probes = [probeCount]UpStar{
 	{0, 0}, {0, 1}, {0, 2}, {0, 3}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {2, 0}, {-2, 0}, {2, 1}, {-2, 1}, {1, 2}, {-1, 2},
 }
 
@@ -39,8 +39,8 @@ func (g Ref) under() probeSet { return probeSet(g.traits) >> probeCount & allPro
 
 func withProbes(over, under probeSet) traits { return traits(over | under<<probeCount) }
 
-// probeSpeck returns the probes over and under a speck.
-func probeSpeck(s Speck) traits {
+// probeUpStar returns the probes over and under an up-star.
+func probeUpStar(s UpStar) traits {
 	var over, under probeSet
 	for i, p := range probes {
 		if p.plus(s.Neg()).atLeastZero() {

@@ -4,12 +4,14 @@
 // form canonical. So a game is kept as a number plus a shape, and all its translates
 // share one shape, one sum with each other shape and one entry in each cache.
 //
+// A number plus ups plus a nimber is a number-up-star, or NUS, and has formulas in place of options.
+//
 // A [Ref] is a game inside a [Universe]. It carries the nearest numbers above and
 // below the game, which settle most comparisons with no read of memory. A [Value]
 // is a game as users hold it.
 //
 // The methods that take or return a Ref run only under [Universe.Do] or
-// [Universe.Run], and fail by ending that call.
+// [Universe.Evaluate], and fail by ending that call.
 package conway
 
 import (
@@ -43,12 +45,12 @@ type Ref struct {
 type traits uint32
 
 const (
-	plain traits = 1 << (2*probeCount + iota) // a number plus ups plus a nimber
+	nus   traits = 1 << (2*probeCount + iota) // a number plus ups plus a nimber
 	small                                     // all-small, once its stops are moved to 0
 	wide                                      // some stop inside is over narrow away from above
 )
 
-var numberTraits = Speck{}.bounds().traits
+var numberTraits = UpStar{}.bounds().traits
 
 const (
 	numberShape = 0
@@ -58,14 +60,14 @@ const (
 
 // A shape is a canonical form that stands so that its Ref has above == 0. It fills one cache line.
 type shape struct {
-	// Left's options and, in the capacity past them, Right's; each sorted by byShape. Those of a plain
+	// Left's options and, in the capacity past them, Right's; each sorted by byShape. Those of a number-up-star
 	// shape are listed on first need, and a nimber has only the first list, for both sides.
 	list        []Ref
 	below       dyadic.Number
 	least, most dyadic.Number // the extreme stops of its subpositions
-	fingerprint uint64        // a hash that does not depend on the numbering of shapes; if it is plain, its packed speck
+	fingerprint uint64        // a hash that does not depend on the numbering of shapes; for a number-up-star, its packed UpStar
 	traits      traits
-	height      uint32 // the most moves that it takes to reach a plain game
+	height      uint32 // the most moves that it takes to reach a number-up-star
 }
 
 // options returns a side's.
@@ -78,10 +80,9 @@ func (s *shape) options(side Side) []Ref {
 
 func (s *shape) sides() [2][]Ref { return [2][]Ref{s.options(Left), s.options(Right)} }
 
-func (s *shape) speck() Speck { return Speck{int32(s.fingerprint >> 32), int32(s.fingerprint)} }
+func (s *shape) upStar() UpStar { return UpStar{int32(s.fingerprint >> 32), int32(s.fingerprint)} }
 
-// shapes is the part of a Universe that its Values keep alive. A shape that is not
-// plain has a greater number than its options.
+// shapes is the part of a Universe that its Values keep alive.
 type shapes struct{ paged.Stack[shape] }
 
 func (s *shapes) of(g Ref) *shape { return s.At(int(g.shape)) }
@@ -101,6 +102,17 @@ func (s *shapes) withStop(id uint32, stop dyadic.Number) Ref {
 
 // Number returns the game x.
 func Number(x dyadic.Number) Ref { return Ref{x, x, numberShape, numberTraits} }
+
+// Number returns the number that g is, if any.
+func (g Ref) Number() (dyadic.Number, bool) { return g.above, g.shape == numberShape }
+
+// integer returns the integer that g is, or else 0.
+func (g Ref) integer() (int64, bool) {
+	if g.shape != numberShape || g.above.Exponent() > 0 {
+		return 0, false
+	}
+	return int64(g.above / dyadic.One), true
+}
 
 func (g Ref) is(t traits) bool { return g.traits&t != 0 }
 
@@ -122,10 +134,10 @@ func (g Ref) Wins(side Side) bool {
 // here, since nobody need move in one. The address is good until the next shape is made.
 func (u *Universe) shape(g Ref) *shape {
 	if g.shape > maxShapes {
-		return &u.draft
+		return &u.candidate
 	}
-	if g.is(plain) {
-		return u.listPlain(g)
+	if g.is(nus) {
+		return u.listNUS(g)
 	}
 	return u.shapes.of(g)
 }
@@ -196,7 +208,7 @@ func (u *Universe) intern(hash uint32, g Ref, left, right []Ref) Ref {
 			s.least = min(s.least, o.above+inner.least)
 			s.most = max(s.most, o.above+inner.most)
 			s.height = max(s.height, inner.height+1)
-			s.fingerprint += mix(inner.fingerprint, uint64(2*o.above)+uint64(side))
+			s.fingerprint += optionHash(inner.fingerprint, o.above, Side(side))
 			if !o.is(small) || o.leftStop() != stop {
 				s.traits &^= small
 			}
@@ -212,6 +224,11 @@ func (u *Universe) intern(hash uint32, g Ref, left, right []Ref) Ref {
 	return Ref{g.above, g.below, register(u, &u.index, key, &s), s.traits}
 }
 
+// optionHash returns what an option adds to the fingerprint of a shape.
+func optionHash(fingerprint uint64, above dyadic.Number, side Side) uint64 {
+	return mix(fingerprint, uint64(2*above)+uint64(side))
+}
+
 // keep returns a lasting copy of options, as a shape lists them.
 func (u *Universe) keep(left, right []Ref) []Ref {
 	list := u.lists.make(u.budget, len(left)+len(right))
@@ -220,14 +237,22 @@ func (u *Universe) keep(left, right []Ref) []Ref {
 	return list[:len(left)]
 }
 
-// register gives s the next number, and enters that in an index.
+// register gives s an unused number, and enters that in an index.
 func register[K key](u *Universe, index *table[K, uint32], key K, s *shape) uint32 {
+	if id := u.freeShape; id != 0 {
+		index.put(u.budget, key, id)
+		slot := u.shapes.At(int(id))
+		u.freeShape = uint32(slot.fingerprint)
+		*slot = *s
+		return id
+	}
 	id := u.shapes.Height
 	if id == maxShapes {
 		job.Exceed("a Universe holds at most %d forms", maxShapes)
 	}
-	// Of the three steps only the last cannot fail, and the first alone does no harm.
+	// Of these steps only the last cannot fail, and the first two alone do no harm.
 	u.shapes.Reserve(u.job, id+1)
+	u.handedOut.Reserve(u.job, id/64+1)
 	index.put(u.budget, key, uint32(id))
 	u.shapes.Push(u.job, *s)
 	return uint32(id)

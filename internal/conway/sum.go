@@ -23,13 +23,19 @@ func (u *Universe) sum(g, h Ref) Ref {
 
 // sumShapes adds two games that stand at 0 and are not numbers.
 func (u *Universe) sumShapes(g, h Ref) Ref {
-	if (g.traits & h.traits & plain) != 0 {
-		return u.Plain(g.leftStop()+h.leftStop(), u.speck(g).plus(u.speck(h)))
+	if (g.traits & h.traits & nus) != 0 {
+		return u.NUS(g.leftStop()+h.leftStop(), u.upStar(g).plus(u.upStar(h)))
 	}
-	if u.room <= 0 {
-		return deeper(u, func() Ref { return u.sumShapes(g, h) })
+	if u.hasLargeNimber(g) || u.hasLargeNimber(h) {
+		u.stackLeft -= memoLevel // its frames are the largest
+		total := descend(u, func() Ref { return u.sumStarred(g, h) })
+		u.stackLeft += memoLevel
+		return total
 	}
-	u.room -= sumLevel
+	if u.stackLeft <= 0 {
+		return onNewStack(u, func() Ref { return u.sumShapes(g, h) })
+	}
+	u.stackLeft -= sumLevel
 	var marks [2]int
 	inG, inH := u.options(g), u.options(h)
 	u.prefetchSums(inG, h, inH, g)
@@ -45,7 +51,7 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 		// Two moves in the same game are as confused in the sum as they are in it.
 		u.merge(Side(side), marks[side], others)
 	}
-	u.room += sumLevel
+	u.stackLeft += sumLevel
 	return u.buildWith(marks[Left], marks[Right], false)
 }
 
@@ -70,12 +76,12 @@ func (u *Universe) prefetchSums(inG [2][]Ref, h Ref, inH [2][]Ref, g Ref) {
 
 // Neg returns -g.
 func (u *Universe) Neg(g Ref) Ref {
-	if g.is(plain) {
-		return u.Plain(-g.leftStop(), u.speck(g).Neg())
+	if g.is(nus) {
+		return u.NUS(-g.leftStop(), u.upStar(g).Neg())
 	}
-	return recall(u, &u.negatives, g.shape, func() Ref {
+	return memoized(u, &u.negatives, g.shape, func() Ref {
 		options := u.options(g)
-		return u.adopt(u.pushAll(options[Right], u.Neg), u.pushAll(options[Left], u.Neg))
+		return u.buildCanonical(u.pushAll(options[Right], u.Neg), u.pushAll(options[Left], u.Neg))
 	}).plus(-g.above)
 }
 

@@ -16,9 +16,12 @@ type weight struct {
 	star int32
 }
 
+// AllSmall reports whether in every subposition of g both sides can move, or neither can.
+func (g Ref) AllSmall() bool { return g.is(small) && g.leftStop() == 0 }
+
 // AtomicWeight returns about how many ups an all-small game is worth.
 func (u *Universe) AtomicWeight(g Ref) Ref {
-	if !g.is(small) || g.leftStop() != 0 {
+	if !g.AllSmall() {
 		job.Fail(ErrNotAllSmall)
 	}
 	var weights table[uint32, weight]
@@ -28,11 +31,11 @@ func (u *Universe) AtomicWeight(g Ref) Ref {
 
 // weigh follows the atomic weight calculus: a move is worth two less than the weight that it leaves.
 func (u *Universe) weigh(weights *table[uint32, weight], g Ref) weight {
-	if g.is(plain) {
-		s := u.speck(g)
+	if g.is(nus) {
+		s := u.upStar(g)
 		return weight{Number(dyadic.Number(s.Ups) * dyadic.One), s.Star | 1}
 	}
-	return recall(u, weights, g.shape, func() (w weight) {
+	return memoized(u, weights, g.shape, func() (w weight) {
 		var marks [2]int
 		for side, tax := range [2]dyadic.Number{-2 * dyadic.One, 2 * dyadic.One} {
 			marks[side] = u.pushAll(u.options(g)[side], func(o Ref) Ref {
@@ -56,7 +59,7 @@ func (u *Universe) settleWeight(g Ref, remote int32, marks [2]int) Ref {
 		return u.build(marks[Left], marks[Right])
 	}
 	u.stack = u.stack[:marks[Left]]
-	switch far := u.Plain(0, Speck{Star: remote}); {
+	switch far := u.NUS(0, UpStar{Star: remote}); {
 	case u.Leq(far, g):
 		return Number(most)
 	case u.Leq(g, far):

@@ -57,7 +57,6 @@ func TestSearchAgreesWithRecursion(t *testing.T) {
 				func(_ []int, n int) []int { return g[n][0] },
 				func(_ []int, n int) []int { return g[n][1] },
 			},
-			ErrorAt: func(_ int, err error) error { return err },
 		})
 		// With less to spare, the listing is dropped the more often.
 		e.spare = rapid.SampledFrom([]int{spareListing, -50, -200, -600, -1 << 20}).Draw(t, "spare")

@@ -46,11 +46,10 @@ const (
 
 type search struct {
 	u     *conway.Universe
-	lease *conway.Lease
+	share *conway.Share
 	// Positions far outnumber their values, so each holds only the number of its own.
 	states paged.Array[state] // by node; the graph makes room for each that it numbers
 	values *store.Store[conway.Ref]
-	done   int // nodes solved
 
 	frames  paged.Stack[frame]
 	members paged.Stack[member] // of all frames
@@ -202,11 +201,10 @@ func (s *search) leave(j *job.Job, f *frame) {
 			n++
 		}
 	}
-	s.lease.Charge(j.Budget, func() { s.values.AddAll(j, numbers[:n], values[:n]) })
+	s.share.Charge(j.Budget, func() { s.values.AddAll(j, numbers[:n], values[:n]) })
 	for i, node := range nodes[:n] {
 		*s.state(node) = state(numbers[i]) + 1
 	}
-	s.done += n
 	s.cut(f.base)
 	s.members.Height = f.first
 	s.frames.Height--

@@ -1,13 +1,14 @@
 package notation
 
 import (
-	"context"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cgt/cgt/internal/conway"
 	"github.com/cgt/cgt/internal/conway/dyadic"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/mem/paged"
 )
 
 const (
@@ -18,131 +19,138 @@ const (
 	maxBars = 3
 )
 
-// Format returns v as Parse reads it, or the start of that and "..." if it is too long.
-func Format(v conway.Value) string {
-	if x, s, ok := v.Plain(); ok {
-		return plainText(x, s)
+// Format returns v as Parse reads it. If that is too long, it returns the start of it and "...".
+func Format(v conway.Value) (text string, whole bool) {
+	if word, ok := wordFor(v); ok {
+		return word, true
 	}
-	// The Universe of v may be in use by other readers, so negatives are found in one of the printer's own.
-	p := printer{u: conway.NewUniverse(-1, nil)}
-	job.Check(p.u.Run(context.Background(), nil, nil, func(*job.Job) { p.print(v) }))
+	var p printer
+	p.push(item{game: v})
+	for p.todo.Height > 0 && p.out.Len() <= MaxFormat {
+		next := *p.todo.Top()
+		p.todo.Height--
+		p.print(next)
+	}
 	if p.out.Len() > MaxFormat {
-		return p.out.String()[:MaxFormat-len(cutMark)] + cutMark
+		return p.out.String()[:MaxFormat-len(cutMark)] + cutMark, false
 	}
-	return p.out.String()
+	return p.out.String(), true
 }
 
+// A printer only reads its Value, whose Universe may have other readers.
 type printer struct {
-	u    *conway.Universe
-	out  strings.Builder
-	todo []item // the last comes next
+	out       strings.Builder
+	todo      paged.Stack[item] // the top comes next
+	unlimited job.Job
+	matcher   conway.Matcher
 }
 
-// An item is text or, if that is empty, a game.
+// An item is what is still to be written of a game. A deep game has one waiting at each level.
 type item struct {
-	text string
-	game conway.Value
-	bare bool // its options go without braces
+	game  conway.Value
+	part  part
+	bare  bool  // the game goes without braces
+	comma bool  // one comes before it
+	bars  uint8 // so many come before its Right side
 }
 
-func (p *printer) print(v conway.Value) {
-	p.todo = append(p.todo, item{game: v})
-	for len(p.todo) > 0 && p.out.Len() <= MaxFormat {
-		next := p.todo[len(p.todo)-1]
-		p.todo = p.todo[:len(p.todo)-1]
-		if next.text != "" {
-			p.out.WriteString(next.text)
-			continue
+type part uint8
+
+const (
+	wholeGame part = iota
+	rightSide
+	closingBrace
+	closingParenthesis
+)
+
+func (p *printer) push(it item) { p.todo.Push(&p.unlimited, it) }
+
+func (p *printer) print(it item) {
+	switch it.part {
+	case wholeGame:
+		if it.comma {
+			p.out.WriteByte(',')
 		}
-		items := p.spell(next)
-		for i := range items {
-			p.todo = append(p.todo, items[len(items)-1-i])
+		p.open(it)
+	case rightSide:
+		p.out.WriteString(strings.Repeat("|", int(it.bars)))
+		if !it.bare {
+			p.push(item{part: closingBrace})
 		}
+		p.pushOptions(it.game, conway.Right, p.bareBars(it.game, conway.Right) > 0)
+	case closingBrace:
+		p.out.WriteByte('}')
+	case closingParenthesis:
+		p.out.WriteByte(')')
 	}
 }
 
-// spell returns the items that make up a game.
-func (p *printer) spell(it item) []item {
+// open writes the start of a game, and leaves the rest to do.
+func (p *printer) open(it item) {
 	v := it.game
 	if word, ok := wordFor(v); ok {
-		return []item{{text: word}}
+		p.out.WriteString(word)
+		return
 	}
-	if p.isSwitch(v) {
-		return p.spellSwitch(v.Options(conway.Left))
+	if p.matcher.IsOwnNegative(v) {
+		p.openSwitch(v)
+		return
 	}
-	var sides [2][]item
-	bars := 1
-	options := bothSides(v)
-	for side := range sides {
-		sides[side] = list(options[side])
-		if inner := p.innerBars(options, side, maxBars-1); 0 < inner && inner < maxBars {
-			sides[side][0].bare = true
-			bars = max(bars, inner+1)
-		}
+	if !it.bare {
+		p.out.WriteByte('{')
 	}
-	items := append(append(sides[conway.Left], item{text: strings.Repeat("|", bars)}), sides[conway.Right]...)
-	if it.bare {
-		return items
-	}
-	return enclose("{", items, "}")
+	left, right := p.bareBars(v, conway.Left), p.bareBars(v, conway.Right)
+	p.push(item{game: v, part: rightSide, bare: it.bare, bars: uint8(max(left, right) + 1)})
+	p.pushOptions(v, conway.Left, left > 0)
 }
 
-func (p *printer) spellSwitch(options []conway.Value) []item {
-	items := list(options)
-	if x, s, _ := options[0].Plain(); len(options) == 1 && (x > 0 && s.Ups == 0 || p.inBraces(options[0])) {
-		// +-1* reads as +-1 plus *, which is also +-(1*), since a nimber is its own negative.
-		return append([]item{{text: "+-"}}, items...)
+func (p *printer) openSwitch(v conway.Value) {
+	p.out.WriteString("+-")
+	option, only := v.OnlyOption(conway.Left)
+	// +-1* reads as +-1 plus *, which is also +-(1*), since a nimber is its own negative.
+	if x, s, _ := option.NUS(); !only || (x <= 0 || s.Ups != 0) && !p.inBraces(option) {
+		p.out.WriteByte('(')
+		p.push(item{part: closingParenthesis})
 	}
-	return enclose("+-(", items, ")")
+	p.pushOptions(v, conway.Left, false)
+}
+
+func (p *printer) pushOptions(v conway.Value, side conway.Side, bare bool) {
+	for i, o := range slices.Backward(v.Options(side)) {
+		p.push(item{game: o, bare: bare, comma: i > 0})
+	}
+}
+
+// bareBars returns the longest run of bars in a side's option if that is to go without braces, and else 0.
+func (p *printer) bareBars(v conway.Value, side conway.Side) int {
+	if inner := p.innerBars(v, side, maxBars-1); inner < maxBars {
+		return inner
+	}
+	return 0
 }
 
 // innerBars returns the longest run of bars that a side's option needs if it goes without braces, counting no
 // further than most+1. It is 0 if the option has no braces to drop, or would be hard to tell from a list.
-func (p *printer) innerBars(options [2][]conway.Value, side, most int) int {
-	if len(options[conway.Left]) != 1 || len(options[conway.Right]) != 1 || !p.inBraces(options[side][0]) {
+func (p *printer) innerBars(v conway.Value, side conway.Side, most int) int {
+	option, only := v.OnlyOption(side)
+	if _, otherOnly := v.OnlyOption(1 - side); !only || !otherOnly || !p.inBraces(option) {
 		return 0
 	}
 	if most == 0 {
 		return 1
 	}
-	inner := bothSides(options[side][0])
-	return 1 + max(p.innerBars(inner, 0, most-1), p.innerBars(inner, 1, most-1))
-}
-
-func bothSides(v conway.Value) [2][]conway.Value {
-	return [2][]conway.Value{v.Options(conway.Left), v.Options(conway.Right)}
+	return 1 + max(p.innerBars(option, conway.Left, most-1), p.innerBars(option, conway.Right, most-1))
 }
 
 func (p *printer) inBraces(v conway.Value) bool {
 	_, hasWord := wordFor(v)
-	return !hasWord && !p.isSwitch(v)
-}
-
-// isSwitch reports whether v is its own negative.
-func (p *printer) isSwitch(v conway.Value) bool {
-	// Whoever starts wins such a game, which spares most others the search for their negatives.
-	if left, right := v.Stops(); left != -right || v.Wins(conway.Left) || v.Wins(conway.Right) {
-		return false
-	}
-	g := p.u.Ref(v)
-	return p.u.Neg(g) == g
-}
-
-func list(options []conway.Value) (items []item) {
-	for _, o := range options {
-		items = append(items, item{text: ","}, item{game: o})
-	}
-	return items[1:]
-}
-
-func enclose(opener string, items []item, closer string) []item {
-	return append(append([]item{{text: opener}}, items...), item{text: closer})
+	return !hasWord && !p.matcher.IsOwnNegative(v)
 }
 
 // wordFor returns the text of a game that is not written by its options.
 func wordFor(v conway.Value) (string, bool) {
-	if x, s, ok := v.Plain(); ok {
-		return plainText(x, s), true
+	if x, s, ok := v.NUS(); ok {
+		return nusText(x, s), true
 	}
 	x, right := v.Stops()
 	if x != right {
@@ -153,25 +161,26 @@ func wordFor(v conway.Value) (string, bool) {
 			if x != 0 {
 				name = x.String() + name
 			}
-			if size == bareTiny && s == (conway.Speck{}) {
+			if size == bareTiny && s == (conway.UpStar{}) {
 				return name, true
 			}
-			return name + "(" + plainText(size, s) + ")", true
+			return name + "(" + nusText(size, s) + ")", true
 		}
 	}
 	return "", false
 }
 
-// tinySize returns the plain g for which v is x + {0||0|-g}, if side is Left, or x minus that, if it is Right.
-func tinySize(v conway.Value, x dyadic.Number, side conway.Side) (size dyadic.Number, s conway.Speck, ok bool) {
+// tinySize returns the number-up-star g for which v is x + {0||0|-g}, if side is Left, or x minus that, if it is Right.
+func tinySize(v conway.Value, x dyadic.Number, side conway.Side) (size dyadic.Number, s conway.UpStar, ok bool) {
 	for range 2 {
-		mine, theirs := v.Options(side), v.Options(1-side)
-		if len(mine) != 1 || len(theirs) != 1 || mine[0] != conway.PlainValue(x, conway.Speck{}) {
+		mine, onlyMine := v.OnlyOption(side)
+		theirs, onlyTheirs := v.OnlyOption(1 - side)
+		if !onlyMine || !onlyTheirs || mine != conway.NUSValue(x, conway.UpStar{}) {
 			return 0, s, false
 		}
-		v = theirs[0]
+		v = theirs
 	}
-	y, s, ok := v.Plain()
+	y, s, ok := v.NUS()
 	size = y - x
 	if side == conway.Left {
 		size = -size
@@ -180,9 +189,9 @@ func tinySize(v conway.Value, x dyadic.Number, side conway.Side) (size dyadic.Nu
 	return size, s, ok && size > 0 && size.InRange()
 }
 
-func plainText(x dyadic.Number, s conway.Speck) string {
+func nusText(x dyadic.Number, s conway.UpStar) string {
 	var text string
-	if x != 0 || s == (conway.Speck{}) {
+	if x != 0 || s == (conway.UpStar{}) {
 		text = x.String()
 	}
 	arrow, ups := "^", int(s.Ups)

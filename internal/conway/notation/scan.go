@@ -3,26 +3,24 @@ package notation
 import (
 	"errors"
 	"fmt"
-	"math/big"
-	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/cgt/cgt/internal/conway"
-	"github.com/cgt/cgt/internal/conway/dyadic"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/text/plain"
 )
 
 const (
-	digits     = "0123456789"
 	minusSigns = "-−–" // the last two are the minus sign and the en dash of print
-	fractions  = "½¼¾⅛⅜⅝⅞"
-	maxDigits  = 1000
+	dots       = ".·⋅∙•"
+	doubleBars = "‖∥"
+	barSigns   = "|" + doubleBars
+	starSigns  = "*∗⋆★"
+	arrowSigns = "^↑⇑vV↓⇓"
+	maxName    = 32
 )
-
-var eighths = map[rune]dyadic.Number{'⅛': 1, '¼': 2, '⅜': 3, '½': 4, '⅝': 5, '¾': 6, '⅞': 7}
 
 var errSyntax = errors.New("cgt: bad expression")
 
@@ -59,141 +57,41 @@ func (s *scanner) takeAny(runes string) bool {
 	return found
 }
 
-// takeName is take in any case.
-func (s *scanner) takeName(name string) bool {
-	end := min(s.offset+len(name), len(s.text))
-	found := strings.EqualFold(s.text[s.offset:end], name)
-	if found {
-		s.offset = end
-	}
-	return found
+// follows reports whether one of some ASCII characters stands just before an offset.
+func (s *scanner) follows(offset int, characters string) bool {
+	return offset > 0 && strings.IndexByte(characters, s.text[offset-1]) >= 0
 }
 
-func (s *scanner) skipSpace() {
-	s.poll()
-	for r, size := s.peek(); plain.IsSpace(r); r, size = s.peek() {
-		s.poll()
-		s.offset += size
-	}
+// atName is at in any case.
+func (s *scanner) atName(name string) bool {
+	return strings.EqualFold(s.text[s.offset:min(s.offset+len(name), len(s.text))], name)
 }
 
-// digits reads any count of them.
-func (s *scanner) digits() string {
+// name returns the ASCII letters that start here, without taking them.
+func (s *scanner) name() string {
+	end := s.offset
+	for end < min(len(s.text), s.offset+maxName) && (s.text[end]|0x20)-'a' < 26 {
+		end++
+	}
+	return s.text[s.offset:end]
+}
+
+func (s *scanner) takeSwitchSign() bool { return s.take("+-") || s.take("+−") || s.take("±") }
+
+// takeOpening takes "(" with any space before it, or else nothing.
+func (s *scanner) takeOpening() bool {
 	start := s.offset
-	for s.takeAny(digits) {
-		if s.offset-start > maxDigits {
-			s.failAt(start, fmt.Errorf("%w: a number has at most %d digits", job.ErrLimit, maxDigits))
-		}
+	if s.skipSpace(); s.take("(") {
+		return true
 	}
-	return s.text[start:s.offset]
+	s.offset = start
+	return false
 }
 
-func (s *scanner) someDigits() string {
-	if !s.atAny(digits) {
-		s.expect("a digit")
-	}
-	return s.digits()
-}
-
-// atNumber reports whether a number starts here, with or without a minus sign.
-func (s *scanner) atNumber() bool {
-	ahead := *s
-	ahead.takeAny(minusSigns)
-	return ahead.atAny(digits + fractions + ".")
-}
-
-// number reads an integer, a fraction, a decimal or a mixed number such as 1½.
-func (s *scanner) number() dyadic.Number {
-	start := s.offset
-	negative := s.takeAny(minusSigns)
-	numerator, denominator := s.digits(), "1"
-	var rest dyadic.Number
-	switch r, _ := s.peek(); {
-	case s.takeAny(fractions):
-		rest = eighths[r] * dyadic.One / 8
-	case s.take("."):
-		places := s.someDigits()
-		numerator += places
-		denominator += strings.Repeat("0", len(places))
-	case s.takeAny("/⁄"):
-		denominator = s.someDigits()
-	}
-	x, err := ratio(numerator, denominator)
-	if err != nil {
-		s.failAt(start, err)
-	}
-	if negative {
-		return -x - rest
-	}
-	return x + rest
-}
-
-// ratio divides two runs of digits. An empty one is 0.
-func ratio(numerator, denominator string) (dyadic.Number, error) {
-	n, nErr := strconv.ParseInt(numerator, 10, 64)
-	d, dErr := strconv.ParseUint(denominator, 10, 64)
-	if nErr == nil && dErr == nil && bits.OnesCount64(d) == 1 {
-		return dyadic.New(n, int64(bits.TrailingZeros64(d)))
-	}
-	p, _ := new(big.Int).SetString("0"+numerator, 10)
-	q, _ := new(big.Int).SetString(denominator, 10)
-	if q.Sign() == 0 {
-		return 0, fmt.Errorf("%w: expected a denominator other than 0", errSyntax)
-	}
-	x := new(big.Rat).SetFrac(p, q)
-	exponent := x.Denom().BitLen() - 1
-	switch {
-	case x.Denom().TrailingZeroBits() != uint(exponent):
-		return 0, fmt.Errorf("%w: expected a dyadic number, one whose denominator is a power of 2, such as 3/8", errSyntax)
-	case exponent > dyadic.Places:
-		return 0, dyadic.ErrFine
-	case !x.Num().IsInt64():
-		return 0, dyadic.ErrLarge
-	}
-	return dyadic.New(x.Num().Int64(), int64(exponent))
-}
-
-// count reads how many ups or which nimber.
-func (s *scanner) count() int32 {
-	start := s.offset
-	n, err := strconv.ParseInt(s.someDigits(), 10, 32)
-	if err != nil || n >= conway.SpeckLimit {
-		s.failAt(start, conway.ErrSpeck)
-	}
-	return int32(n)
-}
-
-// ups reads a multiple or a power of up or of down, if there is one.
-func (s *scanner) ups() (step, bool) {
-	for _, arrows := range [...]struct {
-		single, double string
-		sign           int32
-	}{{"^↑", "⇑", 1}, {"vV↓", "⇓", -1}} {
-		start := s.offset
-		if s.takeAny(arrows.single) {
-			switch {
-			case s.atAny(digits):
-				return step{op: constant, speck: conway.Speck{Ups: arrows.sign * s.count()}}, true
-			case s.take("["):
-				return s.power(sumOfPowers, arrows.sign, "]"), true
-			case s.take("<"):
-				return s.power(power, arrows.sign, ">"), true
-			}
-		}
-		s.offset = start
-		if n := s.arrows(arrows.single, arrows.double); n > 0 {
-			return step{op: constant, speck: conway.Speck{Ups: arrows.sign * n}}, true
-		}
-	}
-	return step{}, false
-}
-
-// arrows reads a run of them, and returns how many they stand for.
-func (s *scanner) arrows(single, double string) (n int32) {
-	for start := s.offset; ; {
-		switch {
-		case n >= conway.SpeckLimit:
-			s.failAt(start, conway.ErrSpeck)
+// countRun reads a run of signs that stand for one and for two, and returns their sum.
+func (s *scanner) countRun(single, double string) (n int32) {
+	for {
+		switch s.poll(); {
 		case s.takeAny(single):
 			n++
 		case s.takeAny(double):
@@ -204,7 +102,46 @@ func (s *scanner) arrows(single, double string) (n int32) {
 	}
 }
 
-func (s *scanner) power(op operation, sign int32, closer string) step {
+func (s *scanner) skipSpace() {
+	s.poll()
+	for r, size := s.peek(); plain.IsSpace(r); r, size = s.peek() {
+		s.poll()
+		s.offset += size
+	}
+}
+
+// ups reads a multiple or a power of up or of down, if there is one.
+func (s *scanner) ups() (step, bool) {
+	single, double, sign := "^↑", "⇑", int32(1)
+	if s.atAny("vV↓⇓") {
+		single, double, sign = "vV↓", "⇓", -1
+	} else if !s.atAny(single + double) {
+		return step{}, false
+	}
+	start := s.offset
+	if s.takeAny(single) {
+		switch unit := (conway.UpStar{Ups: sign}); {
+		case s.atAny(digits):
+			return step{op: constant, upStar: conway.UpStar{Ups: sign * s.count()}}, true
+		case s.take("["):
+			return step{op: sumOfPowers, upStar: unit, n: s.power("]")}, true
+		case s.take("<"):
+			return step{op: power, upStar: unit, n: s.power(">")}, true
+		case s.atAny(superscripts[len("⁰"):]):
+			return step{op: power, upStar: unit, n: s.smallDigits(superscripts)}, true
+		case sign < 0 && s.atAny(subscripts[len("₀"):]): // as Winning Ways writes the powers of down
+			return step{op: power, upStar: unit, n: s.smallDigits(subscripts)}, true
+		}
+	}
+	s.offset = start
+	n := s.countRun(single, double)
+	if n >= conway.UpStarLimit {
+		s.failAt(start, conway.ErrUpStar)
+	}
+	return step{op: constant, upStar: conway.UpStar{Ups: sign * n}}, true
+}
+
+func (s *scanner) power(closer string) int {
 	start := s.offset
 	n := s.count()
 	if n == 0 {
@@ -214,27 +151,29 @@ func (s *scanner) power(op operation, sign int32, closer string) step {
 	if !s.take(closer) {
 		s.expect(strconv.Quote(closer))
 	}
-	return step{op: op, n: int(sign * n)}
+	return int(n)
 }
 
 // nimber reads one, if there is one.
 func (s *scanner) nimber() (step, bool) {
-	if !s.takeAny("*∗") {
+	if !s.takeAny(starSigns) {
 		return step{}, false
 	}
 	n := int32(1)
 	if s.atAny(digits) {
 		n = s.count()
 	}
-	return step{op: constant, speck: conway.Speck{Star: n}}, true
+	return step{op: constant, upStar: conway.UpStar{Star: n}}, true
 }
 
-func (s *scanner) expect(what string) {
+func (s *scanner) expect(what string) { s.expectWithAdvice(what, "") }
+
+func (s *scanner) expectWithAdvice(what, advice string) {
 	found := "the end"
 	if _, size := s.peek(); size > 0 {
 		found = `"` + plain.Line(s.text[s.offset:s.offset+size]) + `"`
 	}
-	s.failAt(s.offset, fmt.Errorf("%w: expected %s, but found %s", errSyntax, what, found))
+	s.failAt(s.offset, fmt.Errorf("%w: expected %s, but found %s%s", errSyntax, what, found, advice))
 }
 
 func (s *scanner) failAt(offset int, err error) {

@@ -43,7 +43,7 @@ func (g Graph) WriteSVG(w io.Writer) error {
 	if hot > 0 {
 		d.top = 1.3 * hot.Float64()
 	}
-	walls := [2][]Point{g.wall(0, 1), g.wall(1, -1)}
+	walls := [2][]Point{g.Corners(0), g.Corners(1)}
 
 	fmt.Fprintf(&d.Builder, svgHead, width, height)
 	d.label((plotLeft+plotRight)/2, 26, "middle", fmt.Sprintf("mean %v, temperature %v", g.Mean, g.Temperature()))
@@ -57,14 +57,6 @@ func (g Graph) WriteSVG(w io.Writer) error {
 	d.WriteString("</svg>\n")
 	_, err := io.WriteString(w, d.String())
 	return err
-}
-
-// wall returns the corners of a side's wall, by value.
-func (g Graph) wall(side int, sign dyadic.Number) (corners []Point) {
-	for _, p := range g.walls[side] {
-		corners = append(corners, Point{p.T, g.Mean + sign*p.X})
-	}
-	return corners
 }
 
 func (d *drawing) drawWall(corners []Point, colour, side string, labelX int, anchor string) {

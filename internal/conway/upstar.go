@@ -8,28 +8,31 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-// A Speck is so many ups plus a nimber. A number plus a speck is a plain game.
-// Plain games add and compare by formula, and belong to no Universe.
-type Speck struct{ Ups, Star int32 }
+// An UpStar is so many ups plus a nimber. A number plus an up-star is a number-up-star.
+// Number-up-stars add and compare by formula, and belong to no Universe.
+type UpStar struct{ Ups, Star int32 }
 
-// SpeckLimit is more than the ups, the downs and the nimber of any Speck.
-const SpeckLimit = 1 << 20
+// UpStarLimit is more than the ups, the downs and the nimber of any UpStar.
+const UpStarLimit = 1 << 20
 
-// ErrSpeck is the error for a Speck past the limit.
-var ErrSpeck = fmt.Errorf("%w: nimbers and multiples of up must be below 2^20", job.ErrLimit)
+// ErrUpStar is the error for an UpStar past the limit.
+var ErrUpStar = fmt.Errorf("%w: nimbers and multiples of up must be below 2^20", job.ErrLimit)
 
-var star = Speck{Star: 1}
+var star = UpStar{Star: 1}
 
 // Neg returns -s.
-func (s Speck) Neg() Speck { return Speck{-s.Ups, s.Star} }
+func (s UpStar) Neg() UpStar { return UpStar{-s.Ups, s.Star} }
 
-func (s Speck) plus(t Speck) Speck { return Speck{s.Ups + t.Ups, s.Star ^ t.Star} }
+func (s UpStar) plus(t UpStar) UpStar { return UpStar{s.Ups + t.Ups, s.Star ^ t.Star} }
+
+// packed returns the fingerprint of the shape of s.
+func (s UpStar) packed() uint64 { return pair(uint32(s.Ups), uint32(s.Star)) }
 
 // atLeastZero reports whether s >= 0. Up is confused with star, and exceeds every other nimber.
-func (s Speck) atLeastZero() bool { return s.Ups > 1 || s.Ups == 1 && s.Star != 1 || s == Speck{} }
+func (s UpStar) atLeastZero() bool { return s.Ups > 1 || s.Ups == 1 && s.Star != 1 || s == UpStar{} }
 
 // birthday returns the height of the canonical form.
-func (s Speck) birthday() int32 {
+func (s UpStar) birthday() int32 {
 	if s.Ups == 0 {
 		return s.Star
 	}
@@ -38,59 +41,59 @@ func (s Speck) birthday() int32 {
 }
 
 // options returns a side's canonical options.
-func (s Speck) options(side Side) []Speck {
-	ahead, toward := Left, Speck{Ups: -1, Star: 1}
+func (s UpStar) options(side Side) []UpStar {
+	ahead, toward := Left, UpStar{Ups: -1, Star: 1}
 	if s.Ups < 0 {
 		ahead, toward = Right, toward.Neg()
 	}
 	switch {
 	case s.Ups == 0:
-		nimbers := make([]Speck, s.Star)
+		nimbers := make([]UpStar, s.Star)
 		for n := range nimbers {
 			nimbers[n].Star = int32(n)
 		}
 		return nimbers
 	case side != ahead:
-		return []Speck{s.plus(toward)}
-	case s.plus(toward) == Speck{}:
-		return []Speck{{}, star} // ^* is {0,*|0}
+		return []UpStar{s.plus(toward)}
+	case s.plus(toward) == UpStar{}:
+		return []UpStar{{}, star} // ^* is {0,*|0}
 	}
-	return []Speck{{}}
+	return []UpStar{{}}
 }
 
 // bounds returns the Ref of s, but for its shape.
-func (s Speck) bounds() Ref {
-	g := Ref{traits: plain | small | probeSpeck(s)}
+func (s UpStar) bounds() Ref {
+	g := Ref{traits: nus | small | probeUpStar(s)}
 	g.above = -g.leftStop()
 	g.below = -g.rightStop()
 	return g
 }
 
-// Plain returns the game x + s.
-func (u *Universe) Plain(x dyadic.Number, s Speck) Ref {
-	if s == (Speck{}) {
+// NUS returns the game x + s.
+func (u *Universe) NUS(x dyadic.Number, s UpStar) Ref {
+	if s == (UpStar{}) {
 		return Number(x)
 	}
-	key := pair(uint32(s.Ups), uint32(s.Star))
-	id, found := u.specks.get(key)
+	key := s.packed()
+	id, found := u.upStars.get(key)
 	if !found {
-		if max(s.Ups, -s.Ups, s.Star) >= SpeckLimit {
-			job.Fail(ErrSpeck)
+		if max(s.Ups, -s.Ups, s.Star) >= UpStarLimit {
+			job.Fail(ErrUpStar)
 		}
 		g := s.bounds()
-		id = register(u, &u.specks, key, &shape{below: g.below - g.above, least: -g.above, most: -g.above, fingerprint: key, traits: g.traits})
+		id = register(u, &u.upStars, key, &shape{below: g.below - g.above, least: -g.above, most: -g.above, fingerprint: key, traits: g.traits})
 	}
 	return u.shapes.withStop(id, x)
 }
 
-func (u *Universe) speck(g Ref) Speck { return u.shapes.of(g).speck() }
+func (u *Universe) upStar(g Ref) UpStar { return u.shapes.of(g).upStar() }
 
-// listPlain returns a plain shape, once it has listed its options.
-func (u *Universe) listPlain(g Ref) *shape {
+// listNUS returns a number-up-star, once it has listed its options.
+func (u *Universe) listNUS(g Ref) *shape {
 	if s := u.shapes.of(g); s.list != nil || g.shape == numberShape {
 		return s
 	}
-	s, x := u.speck(g), g.leftStop()-g.above
+	s, x := u.upStar(g), g.leftStop()-g.above
 	var list []Ref
 	if s.Ups == 0 {
 		list = u.firstNimbers(x, int(s.Star))
@@ -98,7 +101,7 @@ func (u *Universe) listPlain(g Ref) *shape {
 		var sides [2][]Ref
 		for side := range sides {
 			for _, o := range s.options(Side(side)) {
-				sides[side] = append(sides[side], u.Plain(x, o))
+				sides[side] = append(sides[side], u.NUS(x, o))
 			}
 		}
 		list = u.keep(sides[Left], sides[Right])
@@ -112,7 +115,7 @@ func (u *Universe) listPlain(g Ref) *shape {
 func (u *Universe) firstNimbers(x dyadic.Number, n int) []Ref {
 	for len(u.nimbers) < n {
 		u.Poll()
-		next := u.Plain(x, Speck{Star: int32(len(u.nimbers))})
+		next := u.NUS(x, UpStar{Star: int32(len(u.nimbers))})
 		if len(u.nimbers) == cap(u.nimbers) {
 			u.nimbers = append(u.lists.make(u.budget, max(2*len(u.nimbers), 4))[:0], u.nimbers...)
 		}
@@ -121,8 +124,8 @@ func (u *Universe) firstNimbers(x dyadic.Number, n int) []Ref {
 	return u.nimbers[:n:n]
 }
 
-// asPlain returns the plain game that has these canonical options, if there is one.
-func (u *Universe) asPlain(left, right []Ref) (Ref, bool) {
+// asNUS returns the number-up-star that has these canonical options, if there is one.
+func (u *Universe) asNUS(left, right []Ref) (Ref, bool) {
 	if g, ok := u.asUps(left, right, 1); ok {
 		return g, true
 	}
@@ -140,13 +143,13 @@ func (u *Universe) asNimber(left, right []Ref) (Ref, bool) {
 	if mex <= 0 || mex != u.mex(x, right) {
 		return Ref{}, false
 	}
-	return u.Plain(x, Speck{Star: int32(mex)}), true
+	return u.NUS(x, UpStar{Star: int32(mex)}), true
 }
 
 // mex returns the least n for which x + *n is no option, or -1 if some option is of another kind.
 func (u *Universe) mex(x dyadic.Number, options []Ref) int {
 	for _, o := range options {
-		if !o.is(plain) || o.leftStop() != x || u.speck(o).Ups != 0 {
+		if !o.is(nus) || o.leftStop() != x || u.upStar(o).Ups != 0 {
 			return -1
 		}
 	}
@@ -156,14 +159,14 @@ func (u *Universe) mex(x dyadic.Number, options []Ref) int {
 		seen = make([]bool, len(options)+1)
 	}
 	for _, o := range options {
-		if n := int(u.speck(o).Star); n < len(seen) {
+		if n := int(u.upStar(o).Star); n < len(seen) {
 			seen[n] = true
 		}
 	}
 	return slices.Index(seen, false)
 }
 
-// asUps returns the plain game with ups that has these canonical options, if there is one.
+// asUps returns the number-up-star with ups that has these canonical options, if there is one.
 // Mine are those of the side that the ups favour, and up is 1 for Left and -1 for Right.
 func (u *Universe) asUps(mine, theirs []Ref, up int32) (Ref, bool) {
 	if len(mine) > 2 || len(theirs) > 1 {
@@ -174,16 +177,16 @@ func (u *Universe) asUps(mine, theirs []Ref, up int32) (Ref, bool) {
 		number, other = other, number
 	}
 	x := number.above
-	if number.shape != numberShape || !theirs[0].is(plain) || theirs[0].leftStop() != x {
+	if number.shape != numberShape || !theirs[0].is(nus) || theirs[0].leftStop() != x {
 		return Ref{}, false
 	}
-	reply := u.speck(theirs[0])
+	reply := u.upStar(theirs[0])
 	matches := len(mine) == 1 && reply.Ups*up >= 0
-	if reply == (Speck{}) {
-		matches = len(mine) == 2 && other.is(plain) && other.leftStop() == x && u.speck(other) == star
+	if reply == (UpStar{}) {
+		matches = len(mine) == 2 && other.is(nus) && other.leftStop() == x && u.upStar(other) == star
 	}
 	if !matches {
 		return Ref{}, false
 	}
-	return u.Plain(x, reply.plus(Speck{Ups: up, Star: 1})), true
+	return u.NUS(x, reply.plus(UpStar{Ups: up, Star: 1})), true
 }

@@ -13,7 +13,7 @@ func (u *Universe) Thermograph(g Ref) thermo.Graph {
 	if g.leftStop() == g.rightStop() {
 		return thermo.Tepid(g.leftStop())
 	}
-	return recall(u, &u.graphs, g.shape, func() thermo.Graph {
+	return memoized(u, &u.graphs, g.shape, func() thermo.Graph {
 		options := u.options(g)
 		// All are found first, so that no scaffold is held while the recursion goes on.
 		for _, side := range options {
@@ -21,12 +21,12 @@ func (u *Universe) Thermograph(g Ref) thermo.Graph {
 				u.Thermograph(o)
 			}
 		}
-		return u.raise(options)
+		return u.hotThermograph(options)
 	}).Plus(g.above)
 }
 
-// raise returns the thermograph of a hot game whose options have theirs.
-func (u *Universe) raise(options [2][]Ref) thermo.Graph {
+// hotThermograph returns the thermograph of a hot game whose options have theirs.
+func (u *Universe) hotThermograph(options [2][]Ref) thermo.Graph {
 	var s thermo.Scaffolds
 	for _, o := range options[Left] {
 		u.Poll()
@@ -53,7 +53,7 @@ func (u *Universe) cool(cooled *table[uint32, Ref], g Ref, t dyadic.Number) Ref 
 	if g.leftStop() == g.rightStop() {
 		return Number(g.leftStop())
 	}
-	return recall(u, cooled, g.shape, func() Ref {
+	return memoized(u, cooled, g.shape, func() Ref {
 		options := u.options(g)
 		left := u.pushAll(options[Left], func(o Ref) Ref { return u.cool(cooled, o, t).plus(-t) })
 		right := u.pushAll(options[Right], func(o Ref) Ref { return u.cool(cooled, o, t).plus(t) })
