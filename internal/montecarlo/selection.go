@@ -1,0 +1,122 @@
+package montecarlo
+
+// Selection is UCT (Kocsis and Szepesvári) with RAVE (Gelly and Silver). An edge's value blends its own
+// visits with those of AMAF, of which m count as m/(1+bias·m). The bias is learnt: see backup.go.
+
+import (
+	"math"
+
+	"github.com/cgt/cgt/internal/engine/referee"
+)
+
+// maxDepth bounds the tree, where a cycle that the match does not call a draw would go on for ever.
+const maxDepth = 512
+
+// descend selects moves from the root, until a position that is proved or has no node. It returns
+// what is known of that. A position gets its node at its second visit, since most have only one.
+func (w *worker[S, M]) descend() (leaf proof) {
+	t := &w.tree
+	for n := t.node(t.root); ; {
+		t.lock(n)
+		if !n.scanned && w.scanIsDue(n) {
+			t.unlock(n)
+			w.scan(n)
+			t.lock(n)
+		}
+		s := w.selectStep(n)
+		if s.edge == nil {
+			leaf = n.proof
+			t.unlock(n)
+			return leaf
+		}
+		n.visits++
+		s.edge.visits++
+		child, isNew := s.edge.child, s.edge.visits == 1
+		leaf = s.edge.proof
+		t.unlock(n)
+		w.path = append(w.path, s)
+
+		w.poll(len(w.path) - 1)
+		if n.turn != referee.Chance {
+			w.policy.record(s.edge.slot, n.turn)
+		}
+		w.rules.Game.Play(&w.position, s.edge.move)
+		switch {
+		case leaf.endings.settled():
+			return leaf
+		case child != 0:
+			n = t.node(child)
+		case isNew || len(w.path) >= maxDepth || t.full.Load():
+			return leaf
+		default:
+			if n, leaf = w.expand(); n == nil {
+				return leaf
+			}
+		}
+	}
+}
+
+// selectStep returns the step to take from n, which has no edge if n is proved.
+// It never selects a proved move, so each simulation brings the next proof nearer.
+func (w *worker[S, M]) selectStep(n *node[M]) step[M] {
+	atRoot := len(w.path) == 0
+	switch {
+	case atRoot && w.answered(n), !atRoot && n.endings.settled():
+		return step[M]{}
+	case n.turn == referee.Chance:
+		return step[M]{node: n, edge: n.drawLot(), value: w.path[len(w.path)-1].value}
+	}
+	spread := float32(w.Exploration*w.Exploration) * roughLog(float32(n.visits)+2)
+	if !atRoot {
+		// Rewards vary less where a game is nearly decided, so less exploring will do.
+		v := w.path[len(w.path)-1].value
+		spread *= max(4*v*(1-v), 0.1)
+	}
+	// The bound and the place share a word, so that finding the best takes no branch.
+	best, bias, canDraw := int64(-1), w.bias, false
+	for i := range n.edges {
+		e := &n.edges[i]
+		if e.endings != unknown && !e.endings.openTo(n.turn) {
+			canDraw = canDraw || e.endings.within(anyDraw)
+			continue
+		}
+		value, weight := e.blend(bias)
+		certainty := (float32(e.visits)+1)*weight + amafCertainty*e.amaf.visits
+		bound := value + float32(math.Sqrt(float64(spread*weight/certainty)))
+		best = max(best, int64(math.Float32bits(bound))<<32|int64(i))
+	}
+	switch {
+	case best >= 0:
+		e := &n.edges[uint32(best)]
+		value, _ := e.blend(bias)
+		return step[M]{node: n, edge: e, value: value, drawIsBetter: canDraw && float64(value) < w.drawShare()}
+	case atRoot:
+		return step[M]{}
+	}
+	// The mover loses whatever it does, but has a say in who wins.
+	return step[M]{node: n, edge: &n.edges[w.random.below(len(n.edges))]}
+}
+
+// blend returns the value of a move, and the weight in it of a real visit against one of AMAF.
+func (t *tally) blend(bias float32) (value, weight float32) {
+	weight = 1 + bias*t.amaf.visits
+	return (float32(t.wins)*weight + t.amaf.wins) / (float32(t.visits)*weight + t.amaf.visits), weight
+}
+
+// roughLog returns the natural logarithm to within 0.06, from the bits of x.
+func roughLog(x float32) float32 {
+	return float32(int32(math.Float32bits(x))-127<<23) * (math.Ln2 / (1 << 23))
+}
+
+// drawLot returns a move of chance. The draws at a node follow the multiples of the golden ratio
+// from a random start: each is fair, and together they match the odds far sooner than independent ones.
+func (n *node[M]) drawLot() *edge[M] {
+	lot := float32((uint64(n.seed)<<48+uint64(n.visits)*golden)>>40) / (1 << 24)
+	last := len(n.edges) - 1
+	for i := range n.edges[:last] {
+		if lot -= n.edges[i].amaf.visits; lot < 0 {
+			return &n.edges[i]
+		}
+	}
+	return &n.edges[last]
+}
