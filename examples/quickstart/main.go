@@ -1,4 +1,4 @@
-// Quickstart is the program in the README: subtract a square, and whoever cannot move loses.
+// Quickstart is the first program in the README: it solves Le Monde's puzzle from its rules.
 package main
 
 import (
@@ -10,15 +10,16 @@ import (
 )
 
 func main() {
-	subtractSquare := cgt.NormalPlay(func(moves []int, n int) []int {
-		for k := 1; k*k <= n; k++ {
-			moves = append(moves, n-k*k)
+	game := cgt.NormalPlay(func(moves []int, n int) []int {
+		if n >= 1000 {
+			return moves // there is no move, so the player to move has lost
 		}
-		return moves
+		return append(moves, n+1, 3*n, 4*n)
 	})
-	table, err := cgt.Solve(context.Background(), subtractSquare, 30)
+	table, err := cgt.Solve(context.Background(), game, 1)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(table.Outcome(30), table.WinningMoves(30)) // win [5]
+	fmt.Println(table.Outcome(4), table.Outcome(6))      // loss loss
+	fmt.Println(table.Outcome(7), table.WinningMoves(7)) // win [21 28]
 }

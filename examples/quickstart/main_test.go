@@ -1,7 +1,9 @@
 package main
 
-// Of the moves from 30, only 5 is in the published list of losses, OEIS A030193.
+// The puzzle's published answer is that 4 and 6 are the good picks.
 func Example() {
 	main()
-	// Output: win [5]
+	// Output:
+	// loss loss
+	// win [21 28]
 }
