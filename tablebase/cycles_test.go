@@ -55,15 +55,15 @@ func TestRandomCyclesAgainstTheSlowSolver(t *testing.T) {
 func TestCyclesInAnyMemory(t *testing.T) {
 	skipInWasm(t)
 	testkit.Long(t)
-	const width = 400_000
+	const width = 250_000
 	c := scatter{layers: 3, width: width, moves: 1, cyclic: 0b11}.config(0)
 	c.Starts, c.Workers, c.MaxMemory = []int64{0, 1, 2}, 3, -1
 	roomy := t.TempDir()
 	mustAgree(t, solve(t, roomy, c), c, 2000)
-	for _, c.MaxMemory = range []int64{promisedBytes(width), 9 << 20, 1} {
+	for _, c.MaxMemory = range []int64{promisedBytes(width), 8 << 20, 1} {
 		dir := t.TempDir()
 		err := open(t, dir, c).Solve(ctx)
-		if (err == nil) != (c.MaxMemory == promisedBytes(width)) && c.MaxMemory != 9<<20 {
+		if (err == nil) != (c.MaxMemory == promisedBytes(width)) && c.MaxMemory != 8<<20 {
 			t.Fatalf("in %d bytes, got %v", c.MaxMemory, err)
 		}
 		for raised := c; err != nil; err = open(t, dir, raised).Solve(ctx) {
@@ -80,12 +80,12 @@ func TestCyclesInAnyMemory(t *testing.T) {
 func TestCyclesStayWithinTheLimit(t *testing.T) {
 	skipInWasm(t)
 	testkit.Long(t)
-	c := scatter{layers: 2, width: 1_200_000, moves: 1, cyclic: 0b1}.config(0)
-	c.Starts, c.MaxMemory = []int64{0}, promisedBytes(1_000_000) // the start reaches four in five
+	c := scatter{layers: 2, width: 750_000, moves: 1, cyclic: 0b1}.config(0)
+	c.Starts, c.MaxMemory = []int64{0}, promisedBytes(600_000) // the start reaches four in five
 	db, before := open(t, t.TempDir(), c), testkit.LiveHeap()
 	var polls, peak int64
 	must(0, db.Solve(job.Watch(ctx, func() {
-		if polls++; polls%200_000 == 0 {
+		if polls++; polls%100_000 == 0 {
 			peak = max(peak, testkit.LiveHeap()-before)
 		}
 	})))

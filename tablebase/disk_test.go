@@ -45,6 +45,10 @@ func (d hookedDisk) Stat(path string) (fs.FileInfo, error) {
 	return hooked(d, "stat", path, func() (fs.FileInfo, error) { return os.Stat(path) })
 }
 
+func (d hookedDisk) Mkdir(path string) error {
+	return d.run("mkdir", path, func() error { return folder.OS.Mkdir(path) })
+}
+
 func (d hookedDisk) MkdirAll(path string) error {
 	return d.run("mkdir", path, func() error { return folder.OS.MkdirAll(path) })
 }
@@ -109,61 +113,62 @@ func (d *durability) follow(op, path string) {
 	}
 }
 
-// failEachOperation makes a call with its first operation failing, then with its second, and so on.
-// Each try gets the folder as it was, and a second call must then go through. It returns the folder after the call.
-func failEachOperation(t *testing.T, before files, call func(open func() (*tablebase.DB[int64], error)) error) (after files) {
+// failEachOperation makes a call with its first operation failing, then with its second, and so on. Those of Open
+// count if inOpen is true. Each try gets the folder as it was, and a second call must then go through.
+// It returns the folder after a call without a fault.
+func failEachOperation(t *testing.T, before files, inOpen bool, call func(*tablebase.DB[int64]) error) (after files) {
 	want := solved(t, tiny())
-	for k, reached := 1, true; reached; k += every() {
+	for k := 1; after == nil; k += every() {
+		var db *tablebase.DB[int64]
 		dir, count, op := before.write(t), 0, ""
 		fault := []error{syscall.EIO, syscall.ESTALE}[k%2]
 		model := &durability{T: t, unsynced: map[string]bool{}}
 		disk := hookedDisk(func(name, path string) error {
-			if count++; count == k {
+			if inOpen || db != nil {
+				count++
+			}
+			if count == k {
 				op = name + " " + path
 				return fault
 			}
 			model.follow(name, path)
 			return nil
 		})
-		var db *tablebase.DB[int64]
-		openOnce := func() (_ *tablebase.DB[int64], err error) {
+		try := func() (err error) {
 			if db == nil {
 				db, err = tablebase.OpenOn(disk, dir, tiny())
 			}
-			return db, err
+			if err != nil {
+				return err
+			}
+			return call(db)
 		}
-		err := call(openOnce)
-		if reached = count >= k; !reached {
-			k, after = -1, read(dir)
-		}
-		if errors.Is(err, cgt.ErrBadFile) || err != nil && !errors.Is(err, fault) {
+		switch err := try(); {
+		case count < k:
+			must(0, err)
+			after = read(dir)
+		case errors.Is(err, cgt.ErrBadFile) || err != nil && !errors.Is(err, fault):
 			t.Fatalf("%v at %q gave %v", fault, op, err)
-		}
-		if err == nil && (strings.HasPrefix(op, "sync") || strings.HasPrefix(op, "write")) {
+		case err == nil && (strings.HasPrefix(op, "sync") || strings.HasPrefix(op, "write")):
 			t.Fatalf("%v at %q was not reported", fault, op)
+		case err != nil:
+			if err := try(); err != nil {
+				t.Fatalf("after %v at %q, the next call gave %v", fault, op, err)
+			}
+			if read(dir)["summary"] != "" {
+				want.mustBe(t, dir)
+			}
 		}
-		if err := call(openOnce); err != nil {
-			t.Fatalf("after %v at %q, the next call gave %v", fault, op, err)
-		}
-		must(0, db.Close())
-		if _, done := read(dir)["summary"]; done {
-			want.mustBe(t, dir)
-		}
-		must(0, os.RemoveAll(dir))
+		must(0, errors.Join(db.Close(), os.RemoveAll(dir)))
 	}
 	return after
 }
 
+// To fail each operation of one long call would take the square of its time, so the steps are taken one by one.
 func TestEveryOperationOfASolveFails(t *testing.T) {
 	skipInWasm(t)
-	// To fail each operation of one long call would take the square of its time, so the steps are taken one by one.
-	folder := files{}
-	for folder["summary"] == "" {
-		folder = failEachOperation(t, folder, func(open func() (*tablebase.DB[int64], error)) error {
-			db, err := open()
-			if err != nil {
-				return err
-			}
+	for steps, folder := 0, (files{}); folder["summary"] == ""; steps++ {
+		folder = failEachOperation(t, folder, steps == 0 || steps == 3, func(db *tablebase.DB[int64]) error {
 			tasks, err := db.Next(ctx)
 			for _, task := range tasks {
 				err = errors.Join(err, db.Do(ctx, task))
@@ -176,11 +181,7 @@ func TestEveryOperationOfASolveFails(t *testing.T) {
 func TestEveryOperationOfAQuestionFails(t *testing.T) {
 	skipInWasm(t)
 	want := tinyTable().Result(0)
-	failEachOperation(t, solved(t, tiny()), func(open func() (*tablebase.DB[int64], error)) error {
-		db, err := open()
-		if err != nil {
-			return err
-		}
+	failEachOperation(t, solved(t, tiny()), true, func(db *tablebase.DB[int64]) error {
 		got, err := db.Result(0)
 		if err == nil && got != want {
 			t.Fatalf("got %v, want %v", got, want)

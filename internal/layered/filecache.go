@@ -118,6 +118,12 @@ func (c *fileCache) evict(id shardID) {
 	}
 }
 
+func (c *fileCache) empty() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.shrink(0)
+}
+
 func (c *fileCache) close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()

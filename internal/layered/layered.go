@@ -21,6 +21,7 @@ package layered
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -78,7 +79,7 @@ type DB struct {
 	starts     map[int][]uint64 // by layer, in order
 	workspaces *workspaces
 	meter      meter
-	files      fileCache
+	files      *fileCache
 	calls      calls
 	closed     atomic.Bool
 
@@ -100,6 +101,8 @@ func Open(j *job.Job, dir string, c Config) *DB {
 	}
 	db := &DB{newRules: c.NewRules, starts: startsByLayer(j, c.NewRules(), c.Starts), workspaces: newWorkspaces(c.Workers, c.MaxMemory)}
 	db.meter.report = c.Progress
+	db.files = new(fileCache)
+	runtime.AddCleanup(db, (*fileCache).empty, db.files) // if it is never closed, other tablebases still get its share
 	db.folder = folder.Open(j, c.Disk, dir, folder.Header{Name: folder.Text(c.Name), Starts: digest(db.starts), Shards: c.Shards})
 	if db.folder.Shards < 0 || db.folder.Shards > MaxShards {
 		db.folder.Reject(folder.HeaderName, "is damaged")

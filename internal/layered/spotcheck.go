@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// A spot check stops after so long, once it has seen the least positions.
+	// A spot check stops after so long, once it has seen at least so many files and positions.
 	spotCheckTime  = 300 * time.Millisecond
 	leastSpotCheck = 32
 
@@ -72,6 +72,7 @@ func (c *spotCheck) checkLayer(l *layer, shards, positions int) {
 	n := l.Splits.shards()
 	for shard := 0; shard < n && !c.timeUp(); shard += (n-1)/shards + 1 {
 		name := c.fileOf(l, shard)
+		c.seen++
 		err := job.Catch(func() {
 			// A task that failed may have left keys, which will be written again.
 			if c.found.get(l.Number) != nil || c.folder.Has(movesFile.name(l.Number, shard)) {

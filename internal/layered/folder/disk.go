@@ -10,6 +10,7 @@ import (
 type Disk interface {
 	OpenFile(path string, flag int) (File, error)
 	Stat(path string) (fs.FileInfo, error)
+	Mkdir(path string) error
 	MkdirAll(path string) error
 	Link(from, to string) error
 	Rename(from, to string) error
@@ -34,6 +35,7 @@ type system struct{}
 
 func (system) OpenFile(path string, flag int) (File, error) { return os.OpenFile(path, flag, 0o666) }
 func (system) Stat(path string) (fs.FileInfo, error)        { return os.Stat(path) }
+func (system) Mkdir(path string) error                      { return os.Mkdir(path, 0o777) }
 func (system) MkdirAll(path string) error                   { return os.MkdirAll(path, 0o777) }
 func (system) Link(from, to string) error                   { return os.Link(from, to) }
 func (system) Rename(from, to string) error                 { return os.Rename(from, to) }

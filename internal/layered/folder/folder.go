@@ -51,7 +51,11 @@ func (f *Folder) List(dir string) []string {
 }
 
 // MakeDir makes a directory unless it is there.
-func (f *Folder) MakeDir(dir string) { job.Check(f.disk.MkdirAll(f.path(dir))) }
+func (f *Folder) MakeDir(dir string) {
+	if err := f.disk.Mkdir(f.path(dir)); !errors.Is(err, fs.ErrExist) {
+		job.Check(err)
+	}
+}
 
 // Remove removes a file or an empty directory. It is no error if that is gone, in use or not allowed.
 func (f *Folder) Remove(name string) {

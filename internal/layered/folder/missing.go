@@ -55,17 +55,18 @@ func (f *Folder) open(name string) File {
 // mustOpen opens a file that should be there. If it may yet appear, the error is an
 // fs.ErrNotExist, which a scheduler retries. Only one that is surely lost is an ErrBadFile.
 func (f *Folder) mustOpen(name string) File {
-	if file := f.open(name); file != nil {
-		return file
-	}
-	listed := slices.Contains(f.List(path.Dir(name)), name) // which also refreshes the directory
 	file := f.open(name)
 	if file == nil {
-		if f.misses.lost(name, listed) {
+		listed := slices.Contains(f.List(path.Dir(name)), name) // which also refreshes the directory
+		file = f.open(name)
+		if file == nil && f.misses.lost(name, listed) {
 			f.Reject(name, "is missing")
 		}
+	}
+	if file == nil {
 		f.FailUnseen(name)
 	}
+	f.misses.forget(name)
 	return file
 }
 
@@ -88,4 +89,10 @@ func (m *misses) lost(name string, listed bool) bool {
 		m.since[name] = time.Now()
 	}
 	return time.Since(m.since[name]) > maxLag
+}
+
+func (m *misses) forget(name string) {
+	m.Lock()
+	defer m.Unlock()
+	delete(m.since, name)
 }
