@@ -4,20 +4,23 @@ package layered
 // each is looked up there. Otherwise they are sorted and merged, as the moves of any shard are.
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/cgt/cgt/internal/graph/score"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/layered/blockfile"
+	"github.com/cgt/cgt/internal/layered/keyindex"
+	"github.com/cgt/cgt/internal/layered/keysort"
 	"github.com/cgt/cgt/internal/mem/cells"
-	"github.com/cgt/cgt/internal/mem/store"
 )
 
 const (
 	partsPerWorker = 4 // ranges of keys, so that the workers end at about the same time
 	// Layers are loaded if there are so many bytes for each of their positions, and so many moves for each.
-	loadedBytes = 16
+	loadedBytes = 11
 	loadedMoves = 2
+	maxLoaded   = 1<<31 - 1
 )
 
 type exitScorer struct {
@@ -92,11 +95,12 @@ func (s *exitScorer) mergeAll(bytes int64) {
 // lookUpAll scores the exits from a copy of their layers in so many bytes. It reports false if that would not fit or not pay.
 func (s *exitScorer) lookUpAll(bytes int64) bool {
 	reached := s.now.reachedFrom(s.layer)
-	if reached > min(bytes/loadedBytes, s.layer.Moves/loadedMoves, store.MaxKeys) {
+	if reached > min((bytes-leastWorkspace)/loadedBytes, s.layer.Moves/loadedMoves, maxLoaded) {
 		return false
 	}
 	return s.runWithin(bytes, s.job.WorkerCount(), func(j *job.Job) {
-		targets, helpers := s.load(j, int(reached)), s.helpers(j)
+		helpers := s.helpers(j)
+		targets := s.load(helpers[0], reached)
 		s.eachPart(j, func(worker int, lo, hi uint64, emit func([]score.Score)) {
 			finder := &exitFinder{worker: helpers[worker], targets: targets}
 			var cursor blockfile.Cursor
@@ -110,31 +114,53 @@ func (s *exitScorer) lookUpAll(bytes int64) bool {
 
 // loadedScores is the scores of some layers in memory.
 type loadedScores struct {
-	keys   *store.Store[uint64]
-	scores *cells.Array // by the numbers of the keys
+	index  *keyindex.Index
+	scores *cells.Array // in the order of the keys
 }
 
 // load reads the layers that the exits lead to, which have at most so many positions.
-func (s *exitScorer) load(j *job.Job, positions int) loadedScores {
-	loaded := loadedScores{store.New[uint64](), cells.New(j.Budget, positions)}
-	var cursor blockfile.Cursor
-	var numbers []uint32
+func (s *exitScorer) load(w *worker, positions int64) loadedScores {
+	budget := w.job.Budget
+	var memory job.Account
+	memory.Take(budget, leastWorkspace)
+	defer memory.Close(budget)
+	w.workspace = newWorkspace(0)
+	defer func() { w.workspace = nil }()
+	sorter := newSorter[keysort.Key](w)
+	defer sorter.Close()
+	keys := make([]uint64, 0, positions)
+	if len(s.layer.Targets) == 1 {
+		s.eachTargetBlock(w, func(_ *blockfile.File, block *blockfile.Cursor) { keys = append(keys, block.Keys()...) })
+	} else {
+		s.eachTargetBlock(w, func(_ *blockfile.File, block *blockfile.Cursor) { sorter.Add(block.Keys(), 0) })
+		sorter.Drain(func(sorted []keysort.Key) { keys = keysort.AppendKeys(keys, sorted) })
+	}
+
+	loaded := loadedScores{keyindex.New(w.job, keys, budget.Limit()/indexShare), cells.New(budget, len(keys))}
+	s.eachTargetBlock(w, func(f *blockfile.File, block *blockfile.Cursor) {
+		w.values = sized(w.values, block.Len())
+		loaded.index.FindAll(w.values, block.Keys())
+		f.Require(areRanks(block.Values()) && !slices.Contains(w.values, keyindex.None))
+		for i, rank := range block.Values() {
+			loaded.scores.Set(budget, int(w.values[i]), score.OfRank(rank))
+		}
+	})
+	return loaded
+}
+
+// eachTargetBlock calls f with each block of the layers that the exits lead to.
+func (s *exitScorer) eachTargetBlock(w *worker, f func(file *blockfile.File, block *blockfile.Cursor)) {
 	for _, target := range s.layer.Targets {
 		for shard := range s.now.found.get(target).Splits.shards() {
-			s.folder.ReadBlocks(scoresFile.name(target, shard), func(f *blockfile.File) {
-				for cursor.Open(f.Section(positionsSection)); cursor.Next(); {
-					j.Poll()
-					numbers = sized(numbers, cursor.Len())
-					loaded.keys.AddAll(j, numbers, cursor.Keys())
-					f.Require(areRanks(cursor.Values()) && loaded.keys.Len() <= positions)
-					for i, rank := range cursor.Values() {
-						loaded.scores.Set(j.Budget, int(numbers[i]), score.OfRank(rank))
-					}
+			s.folder.ReadBlocks(scoresFile.name(target, shard), func(file *blockfile.File) {
+				cursor := &w.cursors[0]
+				for cursor.Open(file.Section(positionsSection)); cursor.Next(); {
+					w.job.Poll()
+					f(file, cursor)
 				}
 			})
 		}
 	}
-	return loaded
 }
 
 // An exitFinder looks up exits for one goroutine.
@@ -152,9 +178,9 @@ func (f *exitFinder) bestExits(positions []uint64) []score.Score {
 		f.list.fill(f.worker, positions[len(f.best):])
 		exits := f.list.exits
 		f.numbers, f.scores = sized(f.numbers, len(exits)), sized(f.scores, len(exits))
-		f.targets.keys.FindAll(f.numbers, exits)
+		f.targets.index.FindAll(f.numbers, exits)
 		for i, number := range f.numbers {
-			if number == store.None {
+			if number == keyindex.None {
 				f.scores[i] = f.end(exits[i])
 			} else {
 				f.scores[i] = f.targets.scores.Get(int(number))

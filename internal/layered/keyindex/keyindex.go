@@ -39,7 +39,7 @@ func New(j *job.Job, keys []uint64, bytes int64) *Index {
 	var runs int
 	x.shift, runs = shortestRuns(j, keys, int(min(max(bytes, int64(len(keys)))/4*2/3, int64(len(keys)))))
 	slots := runs + runs/2 + 1
-	x.memory.Take(j.Budget, 8*int64(len(keys))+4*int64(slots))
+	x.memory.Take(j.Budget, 8*int64(cap(keys))+4*int64(slots))
 	x.slots = make([]uint32, slots)
 	for i, key := range keys {
 		if i%pollKeys == 0 {
