@@ -82,7 +82,8 @@ func (g picking) Winner(s *tally) (int, bool) {
 func (g picking) Copy(dst, src *tally) {
 	old := *dst
 	*dst = *src
-	dst.Picks, dst.Counts, dst.Sum = append(old.Picks[:0], src.Picks...), maps.Clone(src.Counts), new(*src.Sum)
+	old.Picks = append(old.Picks[:0], src.Picks...)
+	dst.Picks, dst.Counts, dst.Sum = old.Picks, maps.Clone(src.Counts), new(*src.Sum)
 	if g.copy != nil {
 		g.copy(dst, &old, src)
 	}

@@ -32,7 +32,7 @@ func TestCompare(t *testing.T) {
 func TestComparePlaysCopiesWithTheirHistory(t *testing.T) {
 	from := start(walking{}, trail{}, 1, 2)
 	_, err := match.Compare(ctx, from, nil, 1, func(_ context.Context, m *match.Match[trail, int]) (int, error) {
-		testkit.Equal(t, "Undo", m.Undo() && m.Undo(), true)
+		testkit.Equal(t, "Undo", []bool{m.Undo(), m.Undo(), m.Undo()}, []bool{true, true, false})
 		testkit.Must(0, m.Play(0))
 		return 0, match.ErrQuit
 	}, nil)

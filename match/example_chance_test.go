@@ -55,9 +55,8 @@ func (Race) Winner(t *Track) (player int, ok bool) {
 
 // Copy is needed because a Track holds a slice.
 func (Race) Copy(dst, src *Track) {
-	runners := append(dst.runners[:0], src.runners...)
-	*dst = *src
-	dst.runners = runners
+	dst.runners = append(dst.runners[:0], src.runners...)
+	dst.turn, dst.die = src.turn, src.die
 }
 
 // These rules have three players, a die and a slice.

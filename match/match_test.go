@@ -115,10 +115,10 @@ func TestPositionsThatNeedCopy(t *testing.T) {
 func errOfNew[S any]() error { return testkit.ErrOf(match.New(funcs[S, int]{}, *new(S))) }
 
 func TestShallowCopiesAreRefused(t *testing.T) {
-	type inner struct{ rows [2][]int }
+	type inner struct{ Rows [2][]int }
 	for want, err := range map[string]error{
 		"a slice in field Steps":     errOfNew[trail](),
-		"a slice in field deep.rows": errOfNew[struct{ deep [1]inner }](),
+		"a slice in field deep.Rows": errOfNew[struct{ deep [1]inner }](),
 		"a map in field m":           errOfNew[struct{ m map[int]int }](),
 		"*int holds a pointer":       errOfNew[*int](),
 		"an interface in field e":    errOfNew[struct{ e error }](),

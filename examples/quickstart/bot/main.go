@@ -14,6 +14,8 @@ import (
 
 type state struct{ n, turn int }
 
+func (s state) String() string { return fmt.Sprint("The number is ", s.n) }
+
 type rules struct{}
 
 func (rules) Turn(s *state) int           { return s.turn }

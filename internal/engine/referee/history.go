@@ -144,9 +144,6 @@ func (h *history[S, M]) Seen() iter.Seq2[*S, int] {
 	}
 }
 
-// Start returns the first position, for reading.
-func (h *history[S, M]) Start() *S { return &h.kept[0] }
-
 // Played returns the moves so far, for reading until the match next changes.
 func (h *history[S, M]) Played() []M { return h.moves }
 

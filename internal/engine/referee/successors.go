@@ -140,7 +140,10 @@ func (g *Successors[S, M, O]) endScore(s *S) score.Score {
 
 // turnAtEnd returns 0, 1 or noTurn. The rules owe no answer at an end, so a panic is noTurn too.
 func (g *Successors[S, M, O]) turnAtEnd(s *S) (turn int) {
-	turn = noTurn
-	defer func() { _ = recover() }()
+	defer func() {
+		if recover() != nil {
+			turn = noTurn
+		}
+	}()
 	return int(min(uint(g.game.Turn(s)), noTurn))
 }

@@ -38,7 +38,7 @@ func ContentOf[T any]() Content[T] {
 	known, ok := contents.Load(t)
 	if !ok {
 		f := &fields{seed: maphash.MakeSeed()}
-		f.add(t, 0, "")
+		eachLeaf(t, 0, "", f.add)
 		known, _ = contents.LoadOrStore(t, f)
 	}
 	return Content[T]{known.(*fields)}
@@ -56,25 +56,15 @@ func (f *fields) add(t reflect.Type, offset uintptr, path string) {
 	kind := t.Kind()
 	if what := references[kind]; what != "" && f.Reference == "" {
 		f.Reference = what
-		if path != "" && path[0] == '.' {
+		if path != "" {
 			f.Reference += " in field " + path[1:]
 		}
 	}
 	switch kind {
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			f.add(t.Elem(), offset+i*t.Elem().Size(), path) // the path leaves out the index
-		}
-	case reflect.Struct:
-		for inner := range t.Fields() {
-			if inner.Name != "_" {
-				f.add(inner.Type, offset+inner.Offset, path+"."+inner.Name)
-			}
-		}
 	case reflect.Complex64:
-		f.add(reflect.TypeFor[[2]float32](), offset, path)
+		eachLeaf(reflect.TypeFor[[2]float32](), offset, path, f.add)
 	case reflect.Complex128:
-		f.add(reflect.TypeFor[[2]float64](), offset, path)
+		eachLeaf(reflect.TypeFor[[2]float64](), offset, path, f.add)
 	case reflect.String, reflect.Float32, reflect.Float64, reflect.Interface:
 		f.special = append(f.special, field{offset, kind, t})
 	default:
