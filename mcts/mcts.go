@@ -25,7 +25,8 @@ type Options[S any, M comparable] struct {
 	Playout func(s *S, moves []M, rng *rand.Rand) M
 
 	// Exploration weighs a move's lack of visits against its score, as the constant of UCB1 does.
-	// More makes the search wider and shallower. 0 is the default, which is 0.25.
+	// More makes the search wider and shallower. With 0 the bot chooses it,
+	// from 0.25 to 0.7, by what it learns of the game.
 	Exploration float64
 
 	// Rand is the source of every random choice; nil is the global source. With a seeded one,

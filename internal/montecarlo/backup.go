@@ -5,35 +5,63 @@ import "github.com/cgt/cgt/internal/engine/referee"
 // backUp gives each move of the path its player's reward, and passes the leaf's
 // proof up as far as it goes. So many plies of the trace are of the path.
 func (w *worker[S, M]) backUp(winner int, below proof, traced int) {
-	p, share, repeats := &w.policy, w.drawShare(), false
+	share, repeats := w.drawShare(), false
 	if winner != estimated {
-		p.learn(winner, share)
+		w.policy.learn(winner, share)
 	}
-	p.markFirstMoves(traced)
+	w.policy.markFirstMoves(traced)
+	w.stem.simulations++
+	isSample, keepStem := w.random.below(sampleEvery) == 0, w.stem.simulations < burst
 	for i := len(w.path) - 1; i >= 0; i-- {
 		s := &w.path[i]
-		n, e := s.node, s.edge
 		reward := s.reward(winner, share)
 		if repeats {
 			// A position that comes twice is halfway to a draw: a bot that is ahead shuns it.
 			reward = (reward + share) / 2
 		}
-		w.tree.lock(n)
-		if n.turn != referee.Chance {
-			w.adaptBias(&e.tally, float32(reward))
-			p.usages[e.slot].firstBy = 0 // the edge has this visit as a real one
-			n.updateAMAF(p.usages, float32(reward))
-			p.usages[e.slot].firstBy = uint8(n.turn + 1)
-			e.wins += reward
+		repeats = repeats || s.node.repeated
+		s.wins += reward
+		if i == w.stem.length-1 && below.endings != unknown {
+			keepStem = false
 		}
-		below = n.learnProof(e, below)
-		w.tree.unlock(n)
-		repeats = repeats || n.repeated
-		if s.drawIsBetter {
+		switch {
+		case i >= w.stem.length:
+			below = w.update(s, reward, 0, isSample, below)
+		case !keepStem:
+			below = w.update(s, reward, float64(burst-w.stem.simulations), true, below)
+		}
+		if s.canDraw && float64(s.value) < share {
+			// The mover would take the draw, and tried this move only to learn more.
 			winner = referee.Draw
 		}
 	}
-	w.path = w.path[:0]
+	if !keepStem || w.stem.length == 0 {
+		w.stem = stem{}
+	}
+	w.path = w.path[:w.stem.length]
+}
+
+// update gives an edge its step's rewards, of which the last is given, and takes back the visits that
+// the step did not use. It returns what is known of the step's node, given what is known below it.
+func (w *worker[S, M]) update(s *step[M], reward, unused float64, isSample bool, below proof) proof {
+	n, e, usages := s.node, s.edge, w.policy.usages
+	w.tree.lock(n)
+	if n.turn != referee.Chance {
+		if isSample && e.visits < stemVisits {
+			w.bias = min(max(w.bias*(1-biasRate*e.biasGradient(w.bias, float32(reward))), minBias), maxBias)
+		}
+		if isSample || n.visits < amafVisits {
+			usages[e.slot].firstBy = 0 // the edge has this visit as a real one
+			n.updateAMAF(usages, float32(reward))
+		}
+		usages[e.slot].firstBy = uint8(n.turn + 1)
+	}
+	n.visits -= unused
+	e.visits -= unused
+	e.wins += s.wins
+	known := n.learnProof(e, below)
+	w.tree.unlock(n)
+	return known
 }
 
 // reward returns what the mover gets.
@@ -61,12 +89,12 @@ func (n *node[M]) updateAMAF(usages []usage, reward float32) {
 	}
 }
 
-// adaptBias takes a step of gradient descent on the error with which an edge's value foretold
-// a reward. So AMAF is trusted where it predicts, as in Hex, and ignored where it misleads, as in Kalah.
-func (w *worker[S, M]) adaptBias(t *tally, reward float32) {
+// biasGradient returns how the squared error with which a move's value foretold a reward grows with the
+// logarithm of the bias. By descending it, AMAF is trusted where it predicts and ignored where it misleads.
+func (t *tally) biasGradient(bias, reward float32) float32 {
 	before := tally{t.visits - 1, t.wins, t.amaf} // without the virtual loss
-	value, weight := before.blend(w.bias)
+	value, weight := before.blend(bias)
 	visits := float32(before.visits)
 	slope := (value*visits - float32(t.wins)) * (weight - 1) / (visits*weight + t.amaf.visits)
-	w.bias = min(max(w.bias*(1-biasRate*(reward-value)*slope), minBias), maxBias)
+	return (reward - value) * slope
 }

@@ -58,15 +58,13 @@ func (w *worker[S, M]) playOut(leaf *proof) (winner int) {
 // choose returns the place and the slot of a player's move: the last good reply, or
 // else the best by MAST of a few that are drawn at random, which is cheaper than weighing them all.
 func (w *worker[S, M]) choose(moves []M, turn int) (int, uint16) {
-	p, slots, lot := &w.policy, &w.slots, w.random.Uint64()
+	p, lot := &w.policy, w.random.Uint64()
 	entrants := minEntrants + len(moves)/movesPerEntrant
 	if len(moves) == 1 || p.guided != everyone && p.guided != turn {
 		entrants = 1
-	} else if l := p.lessons[p.trace[len(p.trace)-1].key]; l.replier == uint8(turn+1) && int(lot&255) < replyChance && slots.quick {
-		for i := range moves {
-			if slots.of(&moves[i]) == l.reply {
-				return i, l.reply
-			}
+	} else if reply := p.lessons[p.trace[len(p.trace)-1].key].reply; reply == replyOf(uint16(reply), turn) && int(lot&255) < replyChance {
+		if i := w.slots.find(moves, uint16(reply)); i >= 0 {
+			return i, uint16(reply)
 		}
 	}
 	// The value, the place and the slot share a word, so that finding the best takes no branch.
@@ -74,7 +72,12 @@ func (w *worker[S, M]) choose(moves []M, turn int) (int, uint16) {
 	for range entrants {
 		i := lot >> 32 * uint64(len(moves)) >> 32
 		lot *= golden
-		slot := slots.of(&moves[i])
+		var slot uint16
+		if w.slots.isWord {
+			slot = w.slots.ofHash(hashWord(&moves[i])) // spares a call
+		} else {
+			slot = w.slots.of(&moves[i])
+		}
 		best = max(best, int64(p.lessons[p.key(slot, turn)].value>>12)<<48|int64(i)<<16|int64(slot))
 	}
 	return int(uint32(best >> 16)), uint16(best)

@@ -24,6 +24,9 @@ const (
 	// Odd steps that keep the keys of one move apart.
 	countStep, playerStep = 397, 1103
 
+	// trialMemory is about how many trials are remembered. They come more often until half as many are done.
+	trialMemory = 256
+
 	// maxTrace is the most plies of a playout that are guided and learnt from.
 	maxTrace = 1024
 
@@ -46,10 +49,11 @@ type usage struct {
 
 // A lesson is what has been learnt of a key.
 type lesson struct {
-	value   int32  // the reward, less the player's mean
-	reply   uint16 // a slot
-	replier uint8  // the player plus 1 who last won with that reply, or 0
+	value int32  // the reward, less the player's mean
+	reply uint32 // the last that won, from replyOf, or 0
 }
+
+func replyOf(slot uint16, player int) uint32 { return uint32(player+1)<<16 | uint32(slot) }
 
 type policy struct {
 	trace   []ply
@@ -57,15 +61,15 @@ type policy struct {
 	lessons []lesson // by key
 	means   [8]int32 // each player's recent reward; further players share them
 
-	guided              int // a player, everyone or nobody
-	advantage, variance float32
+	guided              int     // a player, everyone or nobody
+	advantage, variance float32 // sums over recent trials, which start as if guidance had won some
 
-	playouts uint32
-	length   int // of recent playouts that ended
+	playouts, trials uint32
+	length           int // of recent playouts that ended
 }
 
 func newPolicy(slots int) policy {
-	p := policy{usages: make([]usage, slots), lessons: make([]lesson, slots), advantage: 0.03, variance: 0.03}
+	p := policy{usages: make([]usage, slots), lessons: make([]lesson, slots), advantage: 8, variance: 8}
 	for i := range p.means {
 		p.means[i] = one / 2
 	}
@@ -100,9 +104,10 @@ func (p *policy) record(slot uint16, player int) {
 // beginPlayout chooses who is guided, and returns the most plies that the playout may have.
 func (p *policy) beginPlayout(players int) (cutoff int) {
 	p.playouts++
-	if p.playouts%trialEvery == 0 {
-		p.guided = int(p.playouts / trialEvery % uint32(players))
-	} else if p.advantage >= minAdvantage*p.variance {
+	if p.playouts%trialEvery == 0 || p.trials < trialMemory/2 && p.playouts%4 == 0 {
+		p.guided = int(p.trials % uint32(players))
+		p.trials++
+	} else if p.pays() {
 		p.guided = everyone
 	}
 	cutoff = minCutoff + cutoffFactor*p.length
@@ -111,6 +116,9 @@ func (p *policy) beginPlayout(players int) (cutoff int) {
 	}
 	return min(cutoff, maxCutoff)
 }
+
+// pays reports whether guiding playouts is worth its time.
+func (p *policy) pays() bool { return p.advantage >= minAdvantage*p.variance }
 
 // ended takes note of a playout that reached an end.
 func (p *policy) ended(plies int) { p.length += (plies - p.length) / 8 }
@@ -134,18 +142,22 @@ func (p *policy) learn(winner int, drawShare float64) {
 	}
 	if p.guided != everyone {
 		gain := float32(gains[p.guided%len(gains)]+oneIf(p.guided == winner)) / one
-		p.advantage += (gain - p.advantage) / 256
-		p.variance += (gain*gain - p.variance) / 256
+		p.advantage += gain - p.advantage/trialMemory
+		p.variance += gain*gain - p.variance/trialMemory
 	}
 	before := new(lesson)
 	for _, t := range p.trace {
 		l, won := &p.lessons[t.key], int(t.player) == winner
 		l.value += (gains[t.player&7] + oneIf(won) - l.value) >> valueShift
-		if won {
-			before.reply, before.replier = t.slot, uint8(t.player+1)
-		} else if before.reply == t.slot {
-			before.replier = 0
+		// A reply is kept when it wins and forgotten when it fails. These compile to no branch.
+		reply, made := before.reply, replyOf(t.slot, int(t.player))
+		if reply == made {
+			reply = 0
 		}
+		if won {
+			reply = made
+		}
+		before.reply = reply
 		before = l
 	}
 	if n := len(p.trace); n >= 2 && int(p.trace[n-1].player) == winner {

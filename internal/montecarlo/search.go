@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
@@ -77,7 +78,7 @@ func New[S any, M comparable](r *referee.Rules[S, M], c Config[S, M]) *Search[S,
 	s.tree.shared, s.tree.layout = s.Workers > 1, raw.LayoutOf[M]()
 	s.tree.budget = job.NewBudget(cmp.Or(c.MaxMemory, defaultMemory), job.RaiseLimit)
 	s.players.Store(2)
-	s.Exploration = min(cmp.Or(c.Exploration, defaultExploration), 1e6)
+	s.Exploration = min(c.Exploration, 1e6) // so that its square is finite
 
 	// The workers take at most a quarter of the memory, if they can.
 	bits := maxSlotBits
@@ -207,6 +208,7 @@ func (s *Search[S, M]) drawShare() float64 { return 1 / float64(s.players.Load()
 
 // meet takes note of a player.
 func (s *Search[S, M]) meet(player int) {
+	player = min(player, math.MaxInt32-1)
 	for known := s.players.Load(); int64(player) >= known; known = s.players.Load() {
 		s.players.CompareAndSwap(known, int64(player)+1)
 	}

@@ -16,31 +16,35 @@ const maxDepth = 512
 // what is known of that. A position gets its node at its second visit, since most have only one.
 func (w *worker[S, M]) descend() (leaf proof) {
 	t := &w.tree
-	for n := t.node(t.root); ; {
+	w.chooseSpread()
+	for n := w.followStem(); ; {
 		t.lock(n)
 		if !n.scanned && w.scanIsDue(n) {
 			t.unlock(n)
 			w.scan(n)
 			t.lock(n)
 		}
-		s := w.selectStep(n)
-		if s.edge == nil {
+		e, value, canDraw := w.selectEdge(n)
+		if e == nil {
 			leaf = n.proof
 			t.unlock(n)
 			return leaf
 		}
-		n.visits++
-		s.edge.visits++
-		child, isNew := s.edge.child, s.edge.visits == 1
-		leaf = s.edge.proof
+		visits := 1.0
+		if w.stem.simulations == 0 && len(w.path) == w.stem.length && e.visits >= stemVisits && e.child != 0 && n.turn != referee.Chance && !canDraw {
+			visits = float64(burst)
+			w.stem.length++
+			w.stem.child = e.child
+		}
+		n.visits += visits
+		e.visits += visits
+		child, isNew := e.child, e.visits == 1
+		leaf = e.proof
 		t.unlock(n)
-		w.path = append(w.path, s)
+		w.path = append(w.path, step[M]{node: n, edge: e, value: value, canDraw: canDraw})
 
 		w.poll(len(w.path) - 1)
-		if n.turn != referee.Chance {
-			w.policy.record(s.edge.slot, n.turn)
-		}
-		w.rules.Game.Play(&w.position, s.edge.move)
+		w.play(n, e)
 		switch {
 		case leaf.endings.settled():
 			return leaf
@@ -56,24 +60,44 @@ func (w *worker[S, M]) descend() (leaf proof) {
 	}
 }
 
-// selectStep returns the step to take from n, which has no edge if n is proved.
-// It never selects a proved move, so each simulation brings the next proof nearer.
-func (w *worker[S, M]) selectStep(n *node[M]) step[M] {
+// followStem plays the moves of the stem, if the path has one left, and returns the node that they lead to.
+func (w *worker[S, M]) followStem() *node[M] {
+	if w.stem.length == 0 {
+		return w.tree.node(w.tree.root)
+	}
+	for i := range w.path {
+		w.poll(i)
+		w.play(w.path[i].node, w.path[i].edge)
+	}
+	return w.tree.node(w.stem.child)
+}
+
+func (w *worker[S, M]) play(n *node[M], e *edge[M]) {
+	if n.turn != referee.Chance {
+		w.policy.record(e.slot, n.turn)
+	}
+	w.rules.Game.Play(&w.position, e.move)
+}
+
+// selectEdge returns the move to try at n, or nil if n is proved, with its value and whether the mover has
+// a proved draw instead. It never selects a proved move, so each simulation brings the next proof nearer.
+func (w *worker[S, M]) selectEdge(n *node[M]) (_ *edge[M], value float32, canDraw bool) {
 	atRoot := len(w.path) == 0
 	switch {
 	case atRoot && w.answered(n), !atRoot && n.endings.settled():
-		return step[M]{}
+		return nil, 0, false
 	case n.turn == referee.Chance:
-		return step[M]{node: n, edge: n.drawLot(), value: w.path[len(w.path)-1].value}
+		w.sawChance = true
+		return n.drawLot(), w.path[len(w.path)-1].value, false
 	}
-	spread := float32(w.Exploration*w.Exploration) * roughLog(float32(n.visits)+2)
+	spread := w.spread * roughLog(float32(n.visits)+2)
 	if !atRoot {
 		// Rewards vary less where a game is nearly decided, so less exploring will do.
 		v := w.path[len(w.path)-1].value
 		spread *= max(4*v*(1-v), 0.1)
 	}
 	// The bound and the place share a word, so that finding the best takes no branch.
-	best, bias, canDraw := int64(-1), w.bias, false
+	best, bias := int64(-1), w.bias
 	for i := range n.edges {
 		e := &n.edges[i]
 		if e.endings != unknown && !e.endings.openTo(n.turn) {
@@ -88,13 +112,28 @@ func (w *worker[S, M]) selectStep(n *node[M]) step[M] {
 	switch {
 	case best >= 0:
 		e := &n.edges[uint32(best)]
-		value, _ := e.blend(bias)
-		return step[M]{node: n, edge: e, value: value, drawIsBetter: canDraw && float64(value) < w.drawShare()}
+		value, _ = e.blend(bias)
+		return e, value, canDraw
 	case atRoot:
-		return step[M]{}
+		return nil, 0, false
 	}
 	// The mover loses whatever it does, but has a say in who wins.
-	return step[M]{node: n, edge: &n.edges[w.random.below(len(n.edges))]}
+	return &n.edges[w.random.below(len(n.edges))], 0, false
+}
+
+// chooseSpread sets the square of the exploration constant, by what is known of the game.
+func (w *worker[S, M]) chooseSpread() {
+	if w.Exploration > 0 {
+		w.spread = float32(w.Exploration * w.Exploration)
+		return
+	}
+	w.spread = defaultExploration * defaultExploration
+	if !w.policy.pays() {
+		w.spread *= blindSpread
+	}
+	if w.sawChance {
+		w.spread *= luckySpread
+	}
 }
 
 // blend returns the value of a move, and the weight in it of a real visit against one of AMAF.

@@ -32,7 +32,7 @@ func newSlots[M comparable](bits int) slots[M] {
 // hash returns a hash whose high bits are the good ones. It is the same in every run, so that a seed repeats a search.
 func (s *slots[M]) hash(move *M) uint64 {
 	if s.isWord {
-		return word(move) * golden
+		return hashWord(move)
 	}
 	return s.hasher.Hash(move)
 }
@@ -41,10 +41,28 @@ func (s *slots[M]) of(move *M) uint16 { return s.ofHash(s.hash(move)) }
 
 func (s *slots[M]) ofHash(hash uint64) uint16 { return uint16(hash >> (s.shift & 63)) }
 
-// word returns the bits of a move that isWord.
-func word[M any](move *M) uint64 {
-	if b := raw.Bytes(move); len(b) == 2 { // perhaps two fields, and not aligned
-		return uint64(b[0]) | uint64(b[1])<<8
+// find returns the place of a move with a slot, or -1. It does not look where that would be slow.
+func (s *slots[M]) find(moves []M, slot uint16) int {
+	if s.isWord {
+		for i := range moves {
+			if s.ofHash(hashWord(&moves[i])) == slot {
+				return i
+			}
+		}
 	}
-	return raw.Word(move)
+	for i := 0; !s.isWord && s.quick && i < len(moves); i++ {
+		if s.ofHash(s.hasher.Hash(&moves[i])) == slot {
+			return i
+		}
+	}
+	return -1
+}
+
+// hashWord is the hash of a move that isWord.
+func hashWord[M any](move *M) uint64 {
+	if raw.Size[M]() == 2 { // perhaps two fields, and not aligned
+		b := raw.Bytes(move)
+		return (uint64(b[0]) | uint64(b[1])<<8) * golden
+	}
+	return raw.Word(move) * golden
 }

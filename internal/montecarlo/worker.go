@@ -11,9 +11,18 @@ type step[M comparable] struct {
 	node     *node[M]
 	edge     *edge[M]
 	estimate float64 // from Evaluate, for the mover
+	wins     float64 // the rewards that the edge has yet to be given
 	value    float32 // of the edge when it was selected
-	// drawIsBetter is true if the mover has a proved draw, and tries this move only to learn more.
-	drawIsBetter bool
+	canDraw  bool    // by another move, which is proved
+}
+
+// A stem is the start of a path, where the moves have so many visits that a few more would not change the
+// choice. It serves for a burst of simulations, and its edges are written only before and after them.
+// That saves selecting, and keeps workers from passing the top of the tree between their caches.
+type stem struct {
+	length      int
+	child       uint32 // the node that it leads to
+	simulations int    // that it has served for
 }
 
 // A worker makes simulations, one at a time. It shares only the tree with other workers.
@@ -22,15 +31,18 @@ type worker[S any, M comparable] struct {
 	job       *job.Job
 	meter     job.Meter
 	granted   int64 // simulations that it may make before it asks the meter again
-	clockMask int   // the clock is read at the plies that have all of these bits
+	clockMask int   // it polls at the plies that have all of these bits
 	random    random
 	rng       *rand.Rand // draws from random
 
 	position S
 	path     []step[M] // from the root to the position; each edge has a virtual loss
+	stem     stem
 
 	policy     policy
 	bias       float32 // of AMAF
+	spread     float32
+	sawChance  bool
 	scanYield  float32
 	sawRepeats bool // the rules have listed a player's move twice
 
@@ -54,8 +66,9 @@ func (w *worker[S, M]) work(j *job.Job) {
 	w.job = j
 	defer w.retreat()
 	for ; !w.mustPrune(); w.granted-- {
+		j.Poll()
 		if w.granted == 0 {
-			w.granted, w.clockMask = w.meter.Grant(j), 63
+			w.granted, w.clockMask = w.meter.Grant(j), 31
 			if w.granted <= 2 {
 				w.clockMask = 0 // simulations may be slow
 			}
@@ -88,23 +101,26 @@ func (w *worker[S, M]) rewind() {
 	w.policy.rewind()
 }
 
-// retreat takes back the virtual losses of a simulation that was stopped.
+// retreat leaves the tree. It gives the stem its rewards, and takes back the virtual losses that are left.
 func (w *worker[S, M]) retreat() {
-	for _, s := range w.path {
+	for i := range w.path {
+		s, unused := &w.path[i], 1.0
+		if i < w.stem.length {
+			unused = float64(burst - w.stem.simulations)
+		}
 		w.tree.lock(s.node)
-		s.node.visits--
-		s.edge.visits--
+		s.node.visits -= unused
+		s.edge.visits -= unused
+		s.edge.wins += s.wins
 		w.tree.unlock(s.node)
 	}
-	w.path = w.path[:0]
+	w.path, w.stem = w.path[:0], stem{}
 }
 
-// poll ends the job if that is due.
+// poll ends the job if that is due. While simulations are quick, it looks only now and then.
 func (w *worker[S, M]) poll(ply int) {
 	if ply&w.clockMask == w.clockMask {
 		w.job.PollClock()
-	} else {
-		w.job.Poll()
 	}
 }
 
