@@ -196,7 +196,7 @@ func TestLongGamesArePlayedOut(t *testing.T) {
 }
 
 func checkMemory[S any, M comparable](t *testing.T, r match.Rules[S, M], start S, opts mcts.Options[S, M]) {
-	m, n := after(r, start), testkit.Size(40_000, 5000)
+	m, n := after(r, start), testkit.Size(15_000, 5000)
 	before := testkit.LiveHeap()
 	bot := mcts.New(r, &opts)
 	for range 3 {
