@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/cgt/cgt"
@@ -150,8 +151,24 @@ func BenchmarkOutcome(b *testing.B) {
 	benchmarkOutcome(b, "chomp", chomp{}, 5_200_299, chomp{}.AppendMoves(nil, newBar(12, 13)))
 }
 
+// wythoffByLoop is the array loop that a user would write for all Grundy values of Wythoff's game.
+func wythoffByLoop(side int) ([]int32, int) {
+	values, seen := make([]int32, side*side), make([]bool, 3*side)
+	var moves [][2]int
+	for number := range values {
+		moves = testgames.Wythoff.AppendMoves(moves[:0], [2]int{number / side, number % side})
+		clear(seen)
+		for _, move := range moves {
+			seen[values[move[0]*side+move[1]]] = true
+		}
+		values[number] = int32(slices.Index(seen, false))
+	}
+	return values, len(values)
+}
+
 func BenchmarkGrundy(b *testing.B) {
 	const side = 300
+	measure(b, "game=wythoff/by=loop", func() ([]int32, int) { return wythoffByLoop(side) })
 	measure(b, "game=wythoff/by=GrundyValues", func() ([]int32, int) {
 		return must(cgt.NewSolver(testgames.Wythoff, nil).GrundyValues(ctx, cgt.Grid([2]int{side, side}))), side * side
 	})
@@ -187,6 +204,27 @@ func BenchmarkTabulate(b *testing.B) {
 		measure(b, "game=chase/by="+c.by, func() (*cgt.Table[int], int) { return tabulateChase(c.opts) })
 	}
 	measure(b, "game=chase/by=Solve", func() (*cgt.Table[int], int) { return counted(cgt.Solve(ctx, g, 0xff0000)) })
+}
+
+// BenchmarkFromLosses takes 1 to most counters, so that one position in most+1 is lost.
+func BenchmarkFromLosses(b *testing.B) {
+	const n = 3_000_000
+	for _, most := range []int{1, 3, 6, 20} {
+		shifts := func(step int) func([]int, int) []int {
+			return func(dst []int, p int) []int {
+				for k := 1; k <= most && p+k*step >= 0; k++ {
+					dst = append(dst, p+k*step)
+				}
+				return dst
+			}
+		}
+		for _, fromLosses := range []bool{false, true} {
+			measure(b, fmt.Sprintf("most=%d/FromLosses=%v", most, fromLosses), func() (*cgt.Table[int], int) {
+				opts := &cgt.Options[int]{AppendUnmoves: shifts(1), FromLosses: fromLosses}
+				return counted(cgt.NewSolver(cgt.NormalPlay(shifts(-1)), opts).Tabulate(ctx, cgt.Range(0, n)))
+			})
+		}
+	}
 }
 
 // BenchmarkFile reports the size of the file as the bytes of Save.
@@ -226,6 +264,7 @@ func BenchmarkHuge(b *testing.B) {
 			equal(b, "outcomes", countOutcomes(table), map[cgt.Outcome]int{cgt.Win: 27_296_634, cgt.Loss: 28_047_793, cgt.Draw: 14_419_273})
 		}
 	}
+	benchmarkDobutsu(b)
 	for _, n := range []int{100_000_000, 1_000_000_000} {
 		measure(b, fmt.Sprintf("game=multiply/n=%d", n), func() (*cgt.Table[int], int) { return tabulateMultiply(n, 1) })
 	}

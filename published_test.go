@@ -162,12 +162,13 @@ func TestMultiplySaturates(t *testing.T) {
 }
 
 func TestTheseGamesKeepTheLaws(t *testing.T) {
-	pursuit := testgames.Chase{SideBits: 2}
+	pursuit, dobutsu := testgames.Chase{SideBits: 2}, testgames.Dobutsu{}
 	err := errors.Join(
 		cgttest.TestGame(testgames.TakeAway{}, nil, 50),
 		cgttest.TestGame(testgames.Countdown, nil, 50),
 		cgttest.TestGame(ticTacToe{}, &cgt.Options[board]{Representative: leastBoard}, board{}),
 		cgttest.TestGame(connectFour{5, 4}, nil, 0),
+		cgttest.TestGame(dobutsu, &cgt.Options[uint64]{Representative: dobutsu.Representative}, dobutsu.Start()),
 		cgttest.TestGame(chomp{}, nil, newBar(4, 5)),
 		cgttest.TestGame(muTorere, &cgt.Options[string]{Representative: leastRing}, "bbbbwwww.b"),
 		cgttest.TestGame(testgames.Wythoff, nil, [2]int{20, 20}),

@@ -29,8 +29,8 @@ func (a answer[S]) ending() string {
 	return "not over"
 }
 
-// ask puts a position to the rules, with so much room for its moves.
-func (c *checker[S]) ask(s S, room int) (answer[S], error) {
+// ask puts a position to the rules, with so much capacity for its moves.
+func (c *checker[S]) ask(s S, capacity int) (answer[S], error) {
 	if err := checkEqual(s); err != nil {
 		return answer[S]{}, err
 	}
@@ -41,7 +41,7 @@ func (c *checker[S]) ask(s S, room int) (answer[S], error) {
 	case over:
 		return answer[S]{over: true, outcome: outcome}, nil
 	}
-	moves, err := list(c.game.AppendMoves, s, room)
+	moves, err := list(c.game.AppendMoves, s, capacity)
 	return answer[S]{moves: moves}, err
 }
 
@@ -56,8 +56,8 @@ func (c *checker[S]) record(s S) (moves []S, err error) {
 
 func (c *checker[S]) checkRepeats(s S) error {
 	first := c.answers[s]
-	for _, room := range []int{0, len(first.moves) + 1} {
-		switch again, err := c.ask(s, room); {
+	for _, capacity := range []int{0, len(first.moves) + 1} {
+		switch again, err := c.ask(s, capacity); {
 		case err != nil:
 			return err
 		case again.ending() != first.ending():
@@ -70,8 +70,8 @@ func (c *checker[S]) checkRepeats(s S) error {
 }
 
 // list returns what an append function lists. Like a solver, it gives dst used memory and writes to that afterwards.
-func list[S comparable](appendTo func(dst []S, s S) []S, s S, room int) ([]S, error) {
-	dst := slices.Repeat([]S{s}, room)
+func list[S comparable](appendTo func(dst []S, s S) []S, s S, capacity int) ([]S, error) {
+	dst := slices.Repeat([]S{s}, capacity)
 	listed := slices.Clone(appendTo(dst[:0], s))
 	clear(dst)
 	return listed, checkEqual(listed...)

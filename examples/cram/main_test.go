@@ -3,11 +3,13 @@ package main
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"testing"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/cgttest"
 	"github.com/cgt/cgt/internal/published"
+	"github.com/cgt/cgt/internal/testkit"
 )
 
 func TestPublishedValues(t *testing.T) {
@@ -48,6 +50,39 @@ func grundyByMap(memo map[board]int, b board) (sum int) {
 		sum ^= value
 	}
 	return sum
+}
+
+// winsByMap is the search that a user would write to learn who wins. It stops at
+// the first winning move, and needs Grundy values only where the board falls apart.
+func winsByMap(wins map[board]bool, values map[board]int, b board) bool {
+	regions := appendRegions(make([]board, 0, 8), b)
+	if len(regions) != 1 {
+		return grundyByMap(values, b) != 0
+	}
+	region := least(regions[0])
+	won, known := wins[region]
+	if !known {
+		won = slices.ContainsFunc(cram.AppendMoves(nil, region), func(move board) bool { return !winsByMap(wins, values, move) })
+		wins[region] = won
+	}
+	return won
+}
+
+func BenchmarkOutcome(b *testing.B) {
+	start, answers := newBoard(6, 5), map[bool]bool{}
+	b.Run("by=map", func(b *testing.B) {
+		for b.Loop() {
+			answers[winsByMap(map[board]bool{}, map[board]int{}, start)] = true
+		}
+	})
+	b.Run("by=cgt", func(b *testing.B) {
+		for b.Loop() {
+			answers[testkit.Must(cgt.NewSolver(cram, options).Outcome(b.Context(), start)) == cgt.Win] = true
+		}
+	})
+	if len(answers) > 1 {
+		b.Error("the answers differ")
+	}
 }
 
 func BenchmarkGrundy(b *testing.B) {

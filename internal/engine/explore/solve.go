@@ -1,7 +1,6 @@
 package explore
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/cgt/cgt/internal/engine/rules"
@@ -69,7 +68,8 @@ type walk[S comparable, O ~uint8] struct {
 	lists        movelist.Lists
 	listsDropped bool
 
-	search dfs.Search
+	search   dfs.Search
+	asksOver bool // about each move that is listed again, before it is looked up
 }
 
 // A lister is one worker's means to list moves.
@@ -110,7 +110,9 @@ func (w *walk[S, O]) searchDepthFirst() (scores *cells.Array) {
 		})
 		if s.SolveAll(j, w, &w.lists, func(block int) int { return len(w.positions.Block(block)) }) {
 			w.dropLists()
-			w.compactIfShort()
+			if w.shortOfMemory() {
+				w.positions.Compact(j)
+			}
 			scores = cells.New(j.Budget, w.positions.End())
 			w.fill(scores, func(_ []score.Score, block int) []score.Score { return s.Scores.From(block * blockSize) })
 			solved = true
@@ -178,54 +180,5 @@ func (w *walk[S, O]) fill(scores *cells.Array, scoresOf func(buffer []score.Scor
 	})
 }
 
-// compactIfShort compacts the store now if memory is short. Until then its searches are quicker.
-func (w *walk[S, O]) compactIfShort() {
-	if b := w.job.Budget; !b.Fits(b.Limit() / 2) {
-		w.positions.Compact(w.job)
-	}
-}
-
-// solveCycles returns all scores, once every position is discovered.
-func (w *walk[S, O]) solveCycles() *cells.Array {
-	b := w.job.Budget
-	w.compactIfShort()
-	scores := cells.New(b, w.positions.End())
-	w.fill(scores, w.endScores)
-	w.ends.Release(b)
-	cycles.Solve(w.job, scores, w.relist)
-	w.dropLists()
-	return scores
-}
-
-// relist is a cycles.Lister. It gives up each block of kept lists, since the caller keeps what it needs.
-func (w *walk[S, O]) relist(worker int, nodes []uint32) cycles.Batch {
-	l, block := w.listers[worker], int(nodes[0]/blockSize)
-	if kept := w.lists.Take(w.job.Budget, block); kept != nil && int(nodes[0]%blockSize) < kept.Len {
-		// This is the first pass, so only ends are missing from the nodes, and they have no moves.
-		l.listed = cycles.Batch{Moves: kept.AllMoves(), Ends: l.listed.Ends[:0], Best: l.listed.Best[:0]}
-		for _, node := range nodes {
-			i := int(node) - block*blockSize
-			if i >= kept.Len {
-				break
-			}
-			l.listed.Ends, l.listed.Best = append(l.listed.Ends, kept.End(i)), append(l.listed.Best, score.LostEnd)
-		}
-		return l.listed
-	}
-	keys := l.keys.Sized(w.job.Budget, min(len(nodes), blockSize, rules.BatchLen[S]()))
-	for i := range keys {
-		if next := int(nodes[i] / blockSize); next != block && w.lists.Has(next) {
-			keys = keys[:i]
-			break
-		}
-		keys[i] = w.positions.Keys(nodes[i])[0]
-	}
-	l.batch.Expand(keys)
-	l.batch.ToKeys()
-	numbers := l.numbers.Sized(w.job.Budget, len(l.batch.Moves))
-	w.positions.FindAll(numbers, l.batch.Moves)
-	if slices.Contains(numbers, store.None) {
-		job.Fail(fmt.Errorf("%w: the rules did not list the same moves twice", job.ErrInvalidGame))
-	}
-	return cycles.Batch{Moves: numbers, Ends: l.batch.Ends, Best: l.batch.Best}
-}
+// shortOfMemory reports whether the store should be compacted before the end. Until then its searches are quicker.
+func (w *walk[S, O]) shortOfMemory() bool { return !w.job.Budget.Fits(w.job.Budget.Limit() / 2) }

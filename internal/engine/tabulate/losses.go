@@ -19,11 +19,12 @@ import (
 )
 
 const (
-	// The sample is every marked position until it has so many moves, and among the last so many
-	// numbers, since moves leave a numbering most often at its edges. It is one in so many of the others.
+	// The sample is every marked position until it has so many moves, and every one among the last
+	// numbers, since moves leave a numbering most often at its edges.
 	firstSampledMoves = 1 << 15
 	lastSampled       = 64
-	sampleOneIn       = 64
+	// Between those, it passes over so many marked positions for each move that it lists.
+	skippedPerMove = 8
 
 	// The sweep compares its work with a plain sweep's after each of so many stretches.
 	stretches    = 32
@@ -47,7 +48,7 @@ type lossSweep[S comparable, O ~uint8] struct {
 type tally struct {
 	unmarked, marking      int64 // listing the moves of unmarked positions, and the unmoves of losses
 	marked                 int64
-	samples, workInSamples int64
+	samples, workInSamples int64 // with a share of the earlier stretches'
 }
 
 func (t *tabulation[S, O]) newLossSweep() *lossSweep[S, O] {
@@ -60,9 +61,6 @@ func (l *lossSweep[S, O]) sweep(step int) bool {
 	l.tally, l.unsampled, l.sampledMoves = tally{}, 0, 0
 	stretchStart := n
 	for r.seekAll(step); !l.useless && r.slide(); {
-		if r.left < lastSampled {
-			l.unsampled, l.sampledMoves = 0, 0
-		}
 		for k, number := range r.window[:r.to] {
 			if !l.visit(r.positions[k], number) {
 				return false
@@ -70,7 +68,8 @@ func (l *lossSweep[S, O]) sweep(step int) bool {
 		}
 		if stretchStart-r.left >= max(n/stretches, leastStretch) {
 			l.useless = l.useless || l.restartPays()
-			l.tally, stretchStart = tally{}, r.left
+			l.tally = tally{samples: (l.samples + 1) / 2, workInSamples: (l.workInSamples + 1) / 2}
+			l.unsampled, stretchStart = 0, r.left
 		}
 		l.job.RaiseDone(n - r.left)
 	}
@@ -85,7 +84,7 @@ func (l *lossSweep[S, O]) visit(s S, number int) bool {
 	case mark.Solved(): // it is a key, since an unmove gave its number
 		l.marked++
 		l.unsampled--
-		if l.unsampled < 0 {
+		if l.unsampled < 0 || l.reader.left < lastSampled {
 			l.sample(s)
 		}
 		if l.rules.NeverOver {
@@ -122,7 +121,7 @@ func (l *lossSweep[S, O]) sample(s S) {
 	if l.sampledMoves < firstSampledMoves {
 		l.sampledMoves += len(moves) + 1
 	} else {
-		l.unsampled = l.rng.IntN(2 * sampleOneIn)
+		l.unsampled = l.rng.IntN(2 * skippedPerMove * (listingWork + len(moves)))
 	}
 }
 

@@ -69,9 +69,10 @@ func (s *Solver) Solve(j *job.Job, n int, scores *cells.Array, list Lister) {
 	// This is the choice among the methods.
 	work := [2]int64{math.MaxInt64, math.MaxInt64} // what the last two passes left
 	for pass := 0; ; pass++ {
-		left := s.pass(pass%2 == 0)
+		// Going the same way again, the blocks that are cached shrink before the others ask for their memory.
+		left := s.pass(!s.inOrder || pass%2 == 0)
 		// Wins and losses may take turns, so progress is judged over two passes.
-		slow := left.work() > work[pass%2]/10*7
+		before := work[pass%2]
 		work[pass%2] = left.work()
 		switch {
 		case left.nodes == 0 || !left.changed && (s.unknownsSpread || !left.nearHorizon):
@@ -79,10 +80,10 @@ func (s *Solver) Solve(j *job.Job, n int, scores *cells.Array, list Lister) {
 			return
 		case !left.changed:
 			s.spreadUnknowns()
-		case slow && s.analysisFits(left):
+		case left.work() > before/10*7 && s.analysisFits(left):
 			s.analyse()
 			return
-		case slow:
+		case left.work() > before/10*9:
 			s.inOrder = true
 		}
 	}

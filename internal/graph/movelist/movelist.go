@@ -12,6 +12,9 @@ import (
 // BlockSize is the number of positions whose moves lie together.
 const BlockSize = 128
 
+// manyMoves is the count from which one call of Append looks like a full batch.
+const manyMoves = 512
+
 // Lists holds a list of moves for each position. Within a block the lists are
 // added in order, and different goroutines may add to different blocks.
 type Lists struct {
@@ -68,6 +71,10 @@ func (l *Lists) Append(j *job.Job, first int, moves []uint32, ends []int) {
 		b.start[b.Len+1+i] = uint32(len(b.moves) + end)
 	}
 	b.Len += len(ends)
+	if need := len(b.moves) + len(moves); len(moves) >= manyMoves && need > cap(b.moves) {
+		// More are likely to follow at the same rate, and would have these copied.
+		b.moves = append(make([]uint32, 0, need+min(need/b.Len*(BlockSize-b.Len)*17/16, 4*need)), b.moves...)
+	}
 	if len(moves) > 0 {
 		b.moves = append(b.moves, moves...)
 		b.Least = min(b.Least, slices.Min(moves))

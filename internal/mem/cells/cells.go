@@ -127,6 +127,9 @@ func (a *Array) Prepare(b *job.Budget, i int, s score.Score) {
 		size := a.pageLen(i)
 		a.memory.Take(b, w.bytes(size)) // both pages are live during the copy
 		wider := newPage(w, size)
+		if a.len >= raw.LargeTable {
+			raw.UseHugePages(wider.narrow)
+		}
 		for at := range len(p.narrow) + len(p.medium) {
 			wider.put(at, p.get(at))
 		}

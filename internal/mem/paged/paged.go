@@ -72,7 +72,7 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 		kept := a.len % page
 		size := min(kept+n-a.len, page)
 		a.memory.Take(j.Budget, bytes[T](size))
-		grown := make([]T, size)
+		grown := newPage[T](size, n)
 		if kept > 0 { // a short last page is live beside its successor until here
 			copy(grown, a.pages[len(a.pages)-1])
 			a.pages = a.pages[:len(a.pages)-1]
@@ -83,10 +83,19 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 	}
 }
 
+// newPage returns a page of an array that is to have the length n.
+func newPage[T any](size, n int) []T {
+	page := make([]T, size)
+	if bytes[T](n) >= raw.LargeTable {
+		raw.UseHugePages(page)
+	}
+	return page
+}
+
 // addPages has all workers allocate, since that is mostly the clearing of memory.
 func (a *Array[T]) addPages(j *job.Job, count, size int) {
 	pages := make([][]T, count)
-	j.Each(count, 1, func(_, i, _ int) { pages[i] = make([]T, size) })
+	j.Each(count, 1, func(_, i, _ int) { pages[i] = newPage[T](size, a.len+count*size) })
 	a.pages = append(a.pages, pages...)
 	a.len += count * size
 	a.memory.Owe(j.Budget, bytes[T](count*size))

@@ -4,6 +4,9 @@ package raw
 
 import "unsafe"
 
+// LargeTable is the bytes from which a table is worth [UseHugePages].
+const LargeTable = 8 << 20
+
 // Size returns the bytes that a T takes in an array.
 func Size[T any]() int {
 	return int(unsafe.Sizeof(*(*T)(nil)))

@@ -36,6 +36,7 @@ type form struct {
 
 	numberBits uint8 // hashed: the low bits of a slot, which hold its number
 	numberMask uint32
+	partial    bool // hashed: some keys are left out
 }
 
 // hashedForm returns the form with so many slots.

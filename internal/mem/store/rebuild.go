@@ -67,20 +67,6 @@ func (s *Store[K]) payable(b *job.Budget) int64 {
 	return (min(b.Free(), 1<<60) + held) * 3 / thirdsPerKey
 }
 
-// Compact gives back the memory that is there to grow into, and makes the index a little fuller than
-// it gets otherwise. A key then takes about five bytes beside itself.
-func (s *Store[K]) Compact(j *job.Job) {
-	s.keys.Shrink(j.Budget, s.End())
-	next := hashedForm(s.End() + s.End()/4 + 1)
-	if s.index.size > next.size+next.size/8 && s.End() > 0 {
-		if lo, hi, dense := s.span(j, s.End(), nil); dense && hi-lo < uint64(next.size) {
-			next = form{direct: true, base: lo, size: int(hi-lo) + 1}
-		}
-		s.reform(j.Budget, next)
-	}
-	s.Refresh(j)
-}
-
 // span returns the least and greatest ordinals, if the keys are dense enough for a direct index.
 func (s *Store[K]) span(j *job.Job, count int, waiting []K) (lo, hi uint64, dense bool) {
 	if !s.Integer {
@@ -116,7 +102,7 @@ func (s *Store[K]) reform(b *job.Budget, next form) {
 func (s *Store[K]) Refresh(j *job.Job) {
 	if x := &s.index; x.stale {
 		if j.WorkerCount() > 1 && s.Blocks() > blocksAtOnce {
-			s.rebuildInParallel(j)
+			s.rebuildInParallel(j, nil)
 		} else {
 			s.rebuild(j)
 		}
@@ -136,7 +122,7 @@ func (s *Store[K]) rebuild(j *job.Job) {
 	for x.entered < s.End() {
 		j.Poll()
 		block := x.entered / BlockSize
-		s.reindex(s.Block(block)[x.entered%BlockSize:], uint32(x.entered), false)
+		s.reindex(s.Block(block)[x.entered%BlockSize:], uint32(x.entered), nil, false)
 		x.entered = min((block+1)*BlockSize, s.End())
 	}
 }
@@ -144,19 +130,20 @@ func (s *Store[K]) rebuild(j *job.Job) {
 // blocksAtOnce is how many blocks a worker enters at a time.
 const blocksAtOnce = 64
 
-func (s *Store[K]) rebuildInParallel(j *job.Job) {
+func (s *Store[K]) rebuildInParallel(j *job.Job, findable func(number int) bool) {
 	x := &s.index
 	j.Each(x.dirty, paged.PageSize, func(_, lo, hi int) { x.slots.Clear(lo, hi) })
 	j.Each(s.Blocks(), blocksAtOnce, func(_, lo, hi int) {
 		for block := lo; block < hi; block++ {
 			j.Poll()
-			s.reindex(s.Block(block), uint32(block*BlockSize), true)
+			s.reindex(s.Block(block), uint32(block*BlockSize), findable, j.WorkerCount() > 1)
 		}
 	})
 }
 
 // reindex enters the keys of a block, numbered from first, which are known to be new.
-func (s *Store[K]) reindex(keys []K, first uint32, shared bool) {
+// A hashed index takes only the findable ones, unless that is nil.
+func (s *Store[K]) reindex(keys []K, first uint32, findable func(number int) bool, shared bool) {
 	x := &s.index
 	if x.direct {
 		for i := range keys {
@@ -164,16 +151,22 @@ func (s *Store[K]) reindex(keys []K, first uint32, shared bool) {
 		}
 		return
 	}
-	var buffer [BlockSize]uint32
-	hashes := buffer[:len(keys)]
-	s.HashAll(hashes, keys)
+	var hashBuffer, entries [BlockSize]uint32
+	s.HashAll(hashBuffer[:], keys)
+	hashes := hashBuffer[:0]
+	for i, hash := range hashBuffer[:len(keys)] {
+		if findable == nil || findable(int(first)+i) {
+			entries[len(hashes)] = x.tag(hash) | (first + uint32(i) + 1)
+			hashes = append(hashes, hash)
+		}
+	}
 	for i := 0; i < len(hashes); i += runSize {
 		x.prefetch(hashes[i:min(i+runSize, len(hashes))])
 	}
 	for i, hash := range hashes {
 		for at := x.home(hash); ; at = x.after(at) {
 			slot := x.slots.At(int(at))
-			if atomic.LoadUint32(slot) == 0 && occupy(slot, x.tag(hash)|(first+uint32(i)+1), shared) {
+			if atomic.LoadUint32(slot) == 0 && occupy(slot, entries[i], shared) {
 				break
 			}
 		}

@@ -95,7 +95,7 @@ func (s *Store[K]) Find(key K) uint32 {
 }
 
 // visit looks up the keys in order. With a writer it adds those that are
-// missing, as far as there is room. It returns the count of keys dealt with.
+// missing, as far as there is capacity. It returns the count of keys dealt with.
 func (s *Store[K]) visit(numbers []uint32, keys []K, w *Writer[K]) int {
 	if s.index.direct {
 		return s.visitDirect(numbers, keys, w)

@@ -17,7 +17,7 @@ type Writer[K comparable] struct {
 	heapBytes int64
 }
 
-// Add is [Store.AddAll] as far as there is room. It returns the count of keys dealt with.
+// Add is [Store.AddAll] as far as there is capacity. It returns the count of keys dealt with.
 func (w *Writer[K]) Add(j *job.Job, numbers []uint32, keys []K) (n int) {
 	const pollEvery = 4096
 	w.flat = w.store.Flat()
