@@ -133,7 +133,7 @@ func BenchmarkSimulations(b *testing.B) {
 
 func benchmarkDuels(b *testing.B, workers int) {
 	for _, c := range contests() {
-		for _, limit := range []mcts.Limit{{Time: 2 * time.Millisecond}, {Time: 100 * time.Millisecond}} {
+		for _, limit := range []mcts.Limit{{Time: 5 * time.Millisecond}, {Time: 100 * time.Millisecond}} {
 			b.Run(fmt.Sprintf("%s/time=%v", c.name, limit.Time), func(b *testing.B) {
 				var sum float64
 				for b.Loop() {

@@ -89,7 +89,7 @@ func (n *node[M]) updateAMAF(usages []usage, reward float32) {
 	}
 }
 
-// biasGradient returns how the squared error with which a move's value foretold a reward grows with the
+// biasGradient returns how half the squared error with which a move's value foretold a reward grows with the
 // logarithm of the bias. By descending it, AMAF is trusted where it predicts and ignored where it misleads.
 func (t *tally) biasGradient(bias, reward float32) float32 {
 	before := tally{t.visits - 1, t.wins, t.amaf} // without the virtual loss

@@ -72,7 +72,7 @@ type proof struct {
 
 // learnProof records what is known of the position that e leads to. It returns what is then known of n.
 func (n *node[M]) learnProof(e *edge[M], p proof) proof {
-	if p.endings != e.endings && p.endings.within(e.endings) {
+	if p.endings.within(e.endings) && (p.endings != e.endings || p.plies < e.plies) {
 		e.proof = p
 		n.prove()
 	}

@@ -48,7 +48,13 @@ func (w *worker[S, M]) scanReplies(j *job.Job) {
 	w.job, w.clockMask = j, 0
 	defer func() { w.path = w.path[:0] }()
 	root := w.tree.node(w.tree.root)
-	for e := w.best(root).edge; e.endings == unknown; e = w.best(root).edge {
+	for {
+		// A move that is proved to lose may yet lose sooner than its proof says.
+		best := w.best(root)
+		e := best.edge
+		if !best.open && (best.outcome != loss || best.plies <= 1) {
+			return
+		}
 		w.rewind()
 		w.path = append(w.path[:0], step[M]{node: root, edge: e, value: 0.5})
 		w.rules.Game.Play(&w.position, e.move)
@@ -62,9 +68,9 @@ func (w *worker[S, M]) scanReplies(j *job.Job) {
 			}
 			found = n.proof
 		}
-		if found.endings == unknown {
+		root.learnProof(e, found)
+		if e.proof == best.proof {
 			return
 		}
-		root.learnProof(e, found)
 	}
 }

@@ -1,7 +1,24 @@
 package montecarlo
 
-// The search's constants. They were chosen by matches at equal time on the games
-// of internal/testgames/arcade; docs/performance.md says what each piece buys.
+// The search's constants, and what each of its pieces buys. They were chosen by matches against the textbook
+// search at 1 or 2 ms a move, on the games of internal/testgames/arcade and others, with the settings drawn
+// at random for each game. The figures are points in a hundred, with a standard error of about 5.
+//
+//	AMAF, against almost none                19 in Connect Four, 15 in Sliders, 9 in Gomoku
+//	MAST in playouts                         21 in Breakthrough, and 19 more by more entrants among more moves
+//	MAST in a new edge's first estimate      13 in Ultimate Tic-Tac-Toe
+//	the last good reply                      18 in Connect Four
+//	keys that count a move's earlier times   11 in Connect Four
+//	the bonuses for ending a game             5 in Connect Four and Breakthrough
+//	scans                                    10 in Connect Four and Ultimate Tic-Tac-Toe
+//	uniform playouts where guidance fails    11 in Kalah
+//	more exploring there                     14 in Kalah, 9 in Clobber
+//	more exploring with chance                6 in Pig
+//	less exploring in a decided game          3 on average
+//
+// No one bias of AMAF suits every game: 0.03 beat 0.3 in the three above, while Kalah and Pig learn 0.1 to 0.25.
+// A look for a win in one at each move of a playout lost 10. Starting a node's AMAF from an
+// ancestor's, in the manner of GRAVE, lost 4. Weighing every move of a playout by MAST gained nothing.
 
 // Selection.
 const (
@@ -15,6 +32,7 @@ const (
 	// priorVisits is the weight of a new edge's first estimate, and priorScale the part that MAST has in it.
 	priorVisits = 2.0
 	priorScale  = 0.5
+
 	// The stem of a path is its first moves, as far as they have stemVisits. It serves for burst simulations.
 	stemVisits = 128.0
 	burst      = 8
