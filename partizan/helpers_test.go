@@ -3,6 +3,7 @@ package partizan_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/cgt/cgt/internal/testkit"
@@ -47,26 +48,24 @@ func impartial[S comparable](moves func(dst []S, s S) []S) partizan.Game[S] {
 
 // bornBy returns the values born by a day: those of the games whose options are
 // sets of earlier values, no two of them comparable.
-func bornBy(u *partizan.Universe, day int) []partizan.Value {
+func bornBy(u *partizan.Universe, day int) []value { return algebraOf(u).bornBy(day) }
+
+func (a algebra[T]) bornBy(day int) []T {
 	if day < 0 {
 		return nil
 	}
-	sets := [][]partizan.Value{nil}
-	for _, g := range bornBy(u, day-1) {
-	next:
+	sets := [][]T{nil}
+	for _, g := range a.bornBy(day - 1) {
 		for _, set := range sets {
-			for _, h := range set {
-				if must(u.Compare(ctx, g, h)) != partizan.Confused {
-					continue next
-				}
+			if !slices.ContainsFunc(set, func(h T) bool { return a.compare(g, h) != partizan.Confused }) {
+				sets = append(sets, append([]T{g}, set...))
 			}
-			sets = append(sets, append([]partizan.Value{g}, set...))
 		}
 	}
-	var born []partizan.Value
-	seen := map[partizan.Value]bool{}
+	var born []T
+	seen := map[T]bool{}
 	for i := range len(sets) * len(sets) {
-		if g := must(u.New(ctx, sets[i/len(sets)], sets[i%len(sets)])); !seen[g] {
+		if g := a.build(sets[i/len(sets)], sets[i%len(sets)]); !seen[g] {
 			seen[g] = true
 			born = append(born, g)
 		}

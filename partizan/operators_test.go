@@ -1,7 +1,6 @@
 package partizan_test
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -185,13 +184,31 @@ func TestSumsWithLargeNimbersAgreeWithDefinition(t *testing.T) {
 	})
 }
 
-func TestSumsWithLargeNimbersAreQuadratic(t *testing.T) {
-	for _, other := range []string{"Tiny", "{1|0}", "^<2>", "v[3]", "{2|0||-1}", "+-(1,{2|0})", "{0,*|v}", "Miny(2) + {1|0} + ^", "Tiny + *40"} {
-		work := func(n int) (polls int) {
-			must(partizan.NewUniverse(nil).Parse(job.Watch(context.Background(), func() { polls++ }), fmt.Sprintf("*%d + %s", n, other)))
-			return max(polls, 1000)
+// steps returns the work of parsing a text, or 1000 if that is less.
+func steps(format string, n int) (polls int) {
+	must(partizan.NewUniverse(nil).Parse(job.Watch(ctx, func() { polls++ }), fmt.Sprintf(format, n)))
+	return max(polls, 1000)
+}
+
+func TestMultiplesCostWhatTheyTakeToWrite(t *testing.T) {
+	b := book{partizan.NewUniverse(nil)}
+	for _, text := range []string{"Tiny", "{2|0||-1}", "{3|2||0}", "^<2>", "Heat((1/4).^, 1)"} {
+		g := must(b.Parse(ctx, text))
+		for _, n := range []int{-37, 64, 101} {
+			testkit.Equal(t, fmt.Sprint(n, " times ", text), must(b.Times(ctx, partizan.Int(n).Value(), g)), b.overheat(partizan.Int(n).Value(), g))
 		}
-		if small, large := work(70), work(280); large > 20*small {
+	}
+	if n := steps("%d.{3|2||0}", 1e9); n > 2000 {
+		t.Errorf("a billion copies of a game take %d steps", n)
+	}
+	if small, large := steps("%d.Tiny", 500), steps("%d.Tiny", 2000); large > 6*small {
+		t.Errorf("four times the tinies take %d steps in place of %d", large, small)
+	}
+}
+
+func TestSumsWithLargeNimbersAreQuadratic(t *testing.T) {
+	for _, other := range []string{"Tiny", "{1|0}", "^<2>", "v[3]", "{2|0||-1}", "+-(1,{2|0})", "{0,*|v}", "Miny(2) + {1|0} + ^", "Tiny + *40", "^<2> + {0,*|v} + Tiny"} {
+		if small, large := steps("*%d + "+other, 70), steps("*%d + "+other, 280); large > 20*small {
 			t.Errorf("four times the nimber, plus %s, takes %d steps in place of %d", other, large, small)
 		}
 	}

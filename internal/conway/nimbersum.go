@@ -63,11 +63,26 @@ func (u *Universe) sumStarred(g, h Ref) Ref {
 func (u *Universe) simplifyStarred(g starred) Ref {
 	marks := [2]int{u.pushStarredOptions(g, Left), u.pushStarredOptions(g, Right)}
 	sum := u.buildCanonical(marks[Left], marks[Right])
-	// A core is lower than its sum, so that splitting ends.
-	if _, found := u.nimberParts.get(sum.shape); !found && u.shapes.of(sum).height > u.shapes.of(g.core).height {
+	// A core is simpler than its sum, so that splitting ends.
+	if _, found := u.nimberParts.get(sum.shape); !found && u.simpler(g.core, sum) {
 		u.nimberParts.put(u.budget, sum.shape, starred{g.core.plus(-sum.above), g.nimber})
 	}
 	return sum
+}
+
+// simpler reports whether g is lower than h or, if neither is, has fewer options and smaller nimbers among them.
+func (u *Universe) simpler(g, h Ref) bool {
+	width := func(s *shape) (sum int64) {
+		for _, o := range s.list[:cap(s.list)] {
+			sum++
+			if o.is(nus) {
+				sum += int64(u.upStar(o).Star)
+			}
+		}
+		return sum
+	}
+	a, b := u.shapes.of(g), u.shapes.of(h)
+	return a.height < b.height || a.height == b.height && width(a) < width(b)
 }
 
 // pushStarredOptions pushes a side's canonical options, and returns the mark below them.

@@ -68,22 +68,40 @@ func (u *Universe) withNegatives(mark int) [2]span {
 // PushNegatives pushes the negative of each game from a mark up.
 func (u *Universe) PushNegatives(mark int) { u.pushAll(u.stack[mark:], u.Neg) }
 
-// copies returns the sum of n copies of g, by doubling.
+// copies returns the sum of n copies of g, by doubling for as long as that keeps the form shallow. The multiples of
+// some games, such as a tiny, grow as deep as they are many. To double those would take time in n^2, where adding on takes n.
 func (u *Universe) copies(n int64, g Ref) Ref {
 	if n < 0 {
 		n, g = -n, u.Neg(g)
 	}
-	total := Number(0)
-	for ; n > 0; n /= 2 {
+	height := func(g Ref) int64 { return int64(u.shapes.of(g).height) }
+	// The answer is always total plus n times power, and also fallback's.
+	total, power := Number(0), g
+	var fallback struct {
+		n            int64
+		total, power Ref
+	}
+	for ; n > 1 && height(power) <= deepMultiple+4*height(g); n /= 2 {
+		if height(power) <= height(g) {
+			fallback.n, fallback.total, fallback.power = n, total, power
+		}
 		if n%2 == 1 {
-			total = u.Add(total, g)
+			total = u.Add(total, power)
 		}
-		if n > 1 {
-			g = u.Add(g, g)
-		}
+		power = u.Add(power, power)
+	}
+	if n > 1 {
+		n, total, power = fallback.n, fallback.total, fallback.power
+	}
+	for range n {
+		u.Poll()
+		total = u.Add(total, power)
 	}
 	return total
 }
+
+// deepMultiple is how deep the multiples of a shallow game may grow before they are taken to go on growing.
+const deepMultiple = 24
 
 // Incentive returns what a side gains by moving from g to an option.
 func (u *Universe) Incentive(side Side, g, option Ref) Ref {

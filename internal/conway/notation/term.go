@@ -19,6 +19,9 @@ func (p *parser) named() bool {
 	if name != "" && p.board != nil && p.takeBoard(name) {
 		return false
 	}
+	if ahead := p.scanner; len(name) > 1 && !p.atInfinitesimal() && ahead.take(name) && ahead.takeOpening() {
+		p.failAt(p.offset, fmt.Errorf("%w: expected a function, such as Heat or Cool, but found %q", errSyntax, name))
+	}
 	return p.literal()
 }
 
@@ -82,7 +85,7 @@ func (p *parser) productAdvice() string {
 	if !p.at("*") {
 		star = len(strings.TrimRight(p.text[:p.offset], " ")) - 1
 	}
-	if star < 1 || p.text[star] != '*' {
+	if star < 1 || p.text[star] != '*' || star == len(p.text)-1 {
 		return ""
 	}
 	example := "2.{1|0}"
