@@ -106,21 +106,15 @@ func (u *Universe) Neg(ctx context.Context, g Value) (Value, error) {
 // Compare returns how g stands to h. It is Greater if Left wins g - h whoever starts: then
 // g is as good for her as h in every sum, and better in some.
 func (u *Universe) Compare(ctx context.Context, g, h Value) (Relation, error) {
-	var r Relation
-	c := u.engine()
-	err := c.Do(ctx, func() {
-		switch a, b := c.Ref(g.v), c.Ref(h.v); {
-		case a == b:
-			r = Equal
-		case c.LeqOnce(a, b):
-			r = Less
-		case c.LeqOnce(b, a):
-			r = Greater
-		default:
-			r = Confused
-		}
-	})
-	return r, err
+	switch atMost, atLeast, err := u.engine().Compare(ctx, g.v, h.v); {
+	case err != nil, atMost && atLeast:
+		return Equal, err
+	case atMost:
+		return Less, nil
+	case atLeast:
+		return Greater, nil
+	}
+	return Confused, nil
 }
 
 // Cool returns g with a tax of t on each move. Above the temperature of g, that is its mean; at

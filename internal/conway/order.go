@@ -1,30 +1,55 @@
 package conway
 
-// Leq reports whether g <= h.
-func (u *Universe) Leq(g, h Ref) bool {
-	// A number above h is above g too, and likewise below. The bounds settle every case with a number.
-	return g.above <= h.above && g.below <= h.below && u.leqWithin(g, h)
+import "context"
+
+// A comparer plays the differences of games. A Universe's own has its cache, and can list options and go to any
+// depth. One with no Universe writes to nothing, and gives up where it would need to, or after some positions.
+type comparer struct {
+	shapes        *shapes
+	owner         *Universe
+	positionsLeft int // with no owner; negative once it has given up
 }
 
-// LeqOnce is Leq for a pair that is unlikely to come again, such as a user's. It keeps the pair out of the
-// cache, but not their options. That saves a fifth of the time of comparing many values with each other.
-func (u *Universe) LeqOnce(g, h Ref) bool {
-	u.uncached = true
-	holds := u.Leq(g, h)
-	u.uncached = false
-	return holds
+// briefSearch is about how many positions can be searched in the time that it takes to start a call.
+const briefSearch = 12
+
+// Compare reports whether v <= w and whether v >= w. It is a call of its own, like Do.
+func (u *Universe) Compare(ctx context.Context, v, w Value) (atMost, atLeast bool, err error) {
+	// A call would take longer than most comparisons, and fill the cache with pairs that never come again.
+	if v.home == u.shapes && w.home == u.shapes && !u.guard.Busy() && ctx.Err() == nil {
+		c := comparer{shapes: u.shapes, positionsLeft: briefSearch}
+		atMost, atLeast = c.compare(u.shapes.withStop(v.id(), v.stop), u.shapes.withStop(w.id(), w.stop))
+		if c.positionsLeft >= 0 {
+			return atMost, atLeast, nil
+		}
+	}
+	err = u.Do(ctx, func() { atMost, atLeast = u.compare(u.Ref(v), u.Ref(w)) })
+	return atMost, atLeast, err
+}
+
+func (c *comparer) compare(g, h Ref) (atMost, atLeast bool) {
+	if c.Leq(g, h) {
+		return true, g == h
+	}
+	return false, c.Leq(h, g)
+}
+
+// Leq reports whether g <= h.
+func (c *comparer) Leq(g, h Ref) bool {
+	// A number above h is above g too, and likewise below. The bounds settle every case with a number.
+	return g.above <= h.above && g.below <= h.below && c.leqWithin(g, h)
 }
 
 // noBetter reports whether a side likes h at least as well as g.
-func (u *Universe) noBetter(side Side, g, h Ref) bool {
+func (c *comparer) noBetter(side Side, g, h Ref) bool {
 	if side == Right {
 		g, h = h, g
 	}
-	return u.Leq(g, h)
+	return c.Leq(g, h)
 }
 
 // leqWithin is Leq for games whose bounds do not rule it out.
-func (u *Universe) leqWithin(g, h Ref) bool {
+func (c *comparer) leqWithin(g, h Ref) bool {
 	switch {
 	case g.above <= h.below, g.shape == h.shape:
 		return true
@@ -35,20 +60,26 @@ func (u *Universe) leqWithin(g, h Ref) bool {
 	case g.over()&h.under() != 0 && g.leftStop() == h.rightStop():
 		return true // a probe lies between them
 	}
-	return u.search(g, h)
+	return c.search(g, h)
 }
 
-// search reports whether g <= h by playing h - g, with Right to move. Neither is a number.
-func (u *Universe) search(g, h Ref) bool {
-	if g.is(nus) && h.is(nus) {
+// search is Leq for games that are no numbers.
+func (c *comparer) search(g, h Ref) bool {
+	if g.traits&h.traits&nus != 0 {
 		x, y := g.leftStop(), h.leftStop()
-		return x < y || x == y && u.upStar(h).plus(u.upStar(g).Neg()).atLeastZero()
+		return x < y || x == y && c.shapes.of(h).upStar().plus(c.shapes.of(g).upStar().Neg()).atLeastZero()
+	}
+	u := c.owner
+	if u == nil {
+		c.positionsLeft--
+		inG, inH := c.shapes.of(g), c.shapes.of(h)
+		if len(inG.list) == 0 || len(inH.list) == 0 || len(inG.list)+cap(inH.list) > briefOptions {
+			c.positionsLeft = -1
+		}
+		return c.positionsLeft >= 0 && c.play(g, h, inG.options(Left), inH.options(Right))
 	}
 	key, lead := pair(g.shape, h.shape), h.above-g.above
-	cached := !u.uncached
-	if !cached {
-		u.uncached = false
-	} else if known := u.order.slot(key); known.key == key {
+	if known := u.order.slot(key); known.key == key {
 		if lead >= known.enough {
 			return true
 		}
@@ -61,29 +92,46 @@ func (u *Universe) search(g, h Ref) bool {
 	}
 	u.Poll()
 	u.stackLeft -= searchLevel
-	// The options stay where their shape has them, and the other game moves to meet them.
-	holds := !u.anyAtLeast(u.shape(g).options(Left), h.plus(-g.above)) &&
-		!u.anyAtMost(u.shape(h).options(Right), g.plus(-h.above))
+	holds := c.play(g, h, u.shape(g).options(Left), u.shape(h).options(Right))
 	u.stackLeft += searchLevel
-	if cached && u.order.record(key, lead, holds) {
+	if u.order.record(key, lead, holds) {
 		u.pollJob() // growth can take long, so it needs a job
 		u.order.grow(u.job)
 	}
 	return holds
 }
 
-func (u *Universe) anyAtLeast(options []Ref, g Ref) bool {
+const briefOptions = 64
+
+// play reports whether Right loses h - g by moving first, given Left's options in g and his in h.
+func (c *comparer) play(g, h Ref, lefts, rights []Ref) bool {
+	// The options stay where their shape has them, and the other game moves to meet them.
+	g, h = g.plus(-h.above), h.plus(-g.above)
+	for i := range lefts {
+		if c.Leq(h, lefts[i]) {
+			return false
+		}
+	}
+	for i := range rights {
+		if c.Leq(rights[i], g) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *comparer) anyAtLeast(options []Ref, g Ref) bool {
 	for _, o := range options {
-		if u.Leq(g, o) {
+		if c.Leq(g, o) {
 			return true
 		}
 	}
 	return false
 }
 
-func (u *Universe) anyAtMost(options []Ref, g Ref) bool {
+func (c *comparer) anyAtMost(options []Ref, g Ref) bool {
 	for _, o := range options {
-		if u.Leq(o, g) {
+		if c.Leq(o, g) {
 			return true
 		}
 	}

@@ -12,7 +12,7 @@ import (
 // A Universe holds canonical forms, and what has been worked out about them.
 // Whatever it keeps between calls is true, however a call ends.
 type Universe struct {
-	shapes    *shapes
+	comparer                      // with the shapes
 	freeShape uint32              // the first of the unused numbers, or 0; the fingerprint of each has the next
 	handedOut paged.Array[uint64] // a bit for each shape that a user has had as a Value
 	lists     arena[Ref]          // of options
@@ -49,7 +49,6 @@ type call struct {
 	pollsLeft int        // until the job is next asked, or the idle job is given up
 	stackLeft int        // the bytes that recursion may still take of this goroutine's stack
 	reporting bool       // the user's Progress is running
-	uncached  bool       // the next search is for LeqOnce
 	stack     []Ref
 	stackSize job.Account
 	candidate shape
@@ -72,7 +71,8 @@ var errNotBrief = errors.New("the work needs a job")
 
 // NewUniverse returns a Universe with only numbers in it. Progress may be nil.
 func NewUniverse(maxMemory int64, progress func(done int64)) *Universe {
-	u := &Universe{shapes: new(shapes), budget: job.NewBudget(maxMemory, job.RaiseLimit), progress: progress}
+	u := &Universe{budget: job.NewBudget(maxMemory, job.RaiseLimit), progress: progress}
+	u.comparer = comparer{shapes: new(shapes), owner: u}
 	u.idle.Budget = u.budget
 	return u
 }
