@@ -16,7 +16,7 @@
 // A position's [Value] says how it behaves beside any other game: a positive value
 // favours Left, and the value 2 is worth two spare moves to her. The value of a board
 // that falls into regions is the sum of theirs, so an [Evaluator] with
-// [Shortcuts.AppendParts] solves each region once.
+// [Shortcuts.AppendParts] solves each region once. Package boards has six such games ready to use.
 //
 // # Limits
 //

@@ -159,6 +159,32 @@ func ExampleUniverse_Cool() {
 	// 3
 }
 
+// Heating makes an infinitesimal worth moving in.
+func ExampleUniverse_Heat() {
+	ctx := context.Background()
+	u := partizan.NewUniverse(nil)
+	for _, g := range []partizan.Value{partizan.Star(1), partizan.Up(1)} {
+		fmt.Println(u.Heat(ctx, g, partizan.Int(2).Value()))
+	}
+	// Output:
+	// +-2 <nil>
+	// {2||0|-4} <nil>
+}
+
+// Each call of Evaluate has a Universe of its own, so == does not serve.
+func ExampleValue_Equal() {
+	var values []partizan.Value
+	for _, row := range []string{"LLRR", "RRLL"} {
+		v, err := partizan.Evaluate(context.Background(), toppling{}, row)
+		if err != nil {
+			log.Fatal(err)
+		}
+		values = append(values, v)
+	}
+	fmt.Println(values, values[0].Equal(values[1]), values[0] == values[1])
+	// Output: [+-1 +-1] true false
+}
+
 func ExampleUniverse_AtomicWeight() {
 	ctx := context.Background()
 	u := partizan.NewUniverse(nil)

@@ -10,14 +10,14 @@ type comparer struct {
 	positionsLeft int // with no owner; negative once it has given up
 }
 
-// briefSearch is about how many positions can be searched in the time that it takes to start a call.
-const briefSearch = 12
+// A search with no owner gives up after so many positions, or at one with so many options.
+const briefPositions, briefOptions = 12, 64
 
 // Compare reports whether v <= w and whether v >= w. It is a call of its own, like Do.
 func (u *Universe) Compare(ctx context.Context, v, w Value) (atMost, atLeast bool, err error) {
 	// A call would take longer than most comparisons, and fill the cache with pairs that never come again.
 	if v.home == u.shapes && w.home == u.shapes && !u.guard.Busy() && ctx.Err() == nil {
-		c := comparer{shapes: u.shapes, positionsLeft: briefSearch}
+		c := comparer{shapes: u.shapes, positionsLeft: briefPositions}
 		atMost, atLeast = c.compare(u.shapes.withStop(v.id(), v.stop), u.shapes.withStop(w.id(), w.stop))
 		if c.positionsLeft >= 0 {
 			return atMost, atLeast, nil
@@ -73,6 +73,7 @@ func (c *comparer) search(g, h Ref) bool {
 	if u == nil {
 		c.positionsLeft--
 		inG, inH := c.shapes.of(g), c.shapes.of(h)
+		// A number-up-star may not have listed its options yet.
 		if len(inG.list) == 0 || len(inH.list) == 0 || len(inG.list)+cap(inH.list) > briefOptions {
 			c.positionsLeft = -1
 		}
@@ -101,23 +102,10 @@ func (c *comparer) search(g, h Ref) bool {
 	return holds
 }
 
-const briefOptions = 64
-
 // play reports whether Right loses h - g by moving first, given Left's options in g and his in h.
 func (c *comparer) play(g, h Ref, lefts, rights []Ref) bool {
 	// The options stay where their shape has them, and the other game moves to meet them.
-	g, h = g.plus(-h.above), h.plus(-g.above)
-	for i := range lefts {
-		if c.Leq(h, lefts[i]) {
-			return false
-		}
-	}
-	for i := range rights {
-		if c.Leq(rights[i], g) {
-			return false
-		}
-	}
-	return true
+	return !c.anyAtLeast(lefts, h.plus(-g.above)) && !c.anyAtMost(rights, g.plus(-h.above))
 }
 
 func (c *comparer) anyAtLeast(options []Ref, g Ref) bool {

@@ -78,7 +78,7 @@ func TestHackenbushValues(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"LRRLR": "5/16", "RLLLRL": "-5/32", "brrbr": "5/16", "0": "0", "GL": "^*", "EEE": "*3", "LR, LR | R": "0",
-		"L1R,1R": "1/4", "L0": "1", "G1L1L1": "^[2]*", "LR0": "0", "LRL0": "1/2 + 1/2",
+		"L1R,1R": "1/4", "L0": "1", "G1L1L1": "^[2]*", "LR0": "0", "LRL0": "1",
 		strings.Repeat("L", 64):        "64",
 		strings.Repeat("G", 63) + "0":  "*",
 		strings.Repeat("LR", 15) + "0": "0", // the mirror image swaps the colours

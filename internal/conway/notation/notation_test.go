@@ -108,7 +108,7 @@ func TestReadings(t *testing.T) {
 	}
 }
 
-// The file has generated texts, each with what the release 4bdf92d printed for it.
+// The file has generated texts, each with what the first release of this package printed for it.
 func TestReleasedTextKeepsItsMeaning(t *testing.T) {
 	u := conway.NewUniverse(0, nil)
 	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/released.tsv")))) {
