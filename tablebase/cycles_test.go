@@ -94,6 +94,36 @@ func TestCyclesStayWithinTheLimit(t *testing.T) {
 	}
 }
 
+// A small layer has its exits all over two large ones, which fit in memory beside it or do not.
+func TestExitsToLayersOfAnySize(t *testing.T) {
+	skipInWasm(t)
+	const small = 10_000
+	large := testkit.Size(150_000, 10_000)
+	c := tablebase.Config[int]{
+		Workers: 2, Starts: []int{0},
+		Layer: func(n int) int { return min(n/small, 1) * (1 + n%2 + 2*(n/(small+large))) },
+		Game: cgt.NormalPlay(func(dst []int, n int) []int {
+			if n < small {
+				dst = append(dst, (n+1)%small, n*n%small)
+				for i := range n % 3 * 40 {
+					dst = append(dst, small+int(mix(int64(n*i))%int64(large)))
+				}
+			} else if n < small+large && n%200 != 0 {
+				dst = append(dst, small+large)
+			}
+			return dst
+		}),
+	}
+	for n := range large {
+		c.Starts = append(c.Starts, small+n)
+	}
+	dir := t.TempDir()
+	mustAgree(t, solve(t, dir, c), c, math.MaxInt)
+	for _, c.MaxMemory = range []int64{1, 7 << 20, 20 << 20} {
+		solved(t, c).mustBe(t, dir)
+	}
+}
+
 // Each layer is a line, with a move back from each position that only the winner would have, and would not want.
 func TestLongPlayAcrossLayersWithCycles(t *testing.T) {
 	skipInWasm(t)

@@ -1,9 +1,11 @@
 package layered
 
-// An exit is a move out of a layer with cycles. If the layers that the exits lead to fit in memory,
-// each is looked up there. Otherwise they are sorted and merged, as the moves of any shard are.
+// An exit is a move out of a layer with cycles. If the layers that the exits lead to fit in memory beside it, each
+// exit is looked up there when it is listed. Otherwise all are first sorted and merged, as the moves of any shard are.
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -17,142 +19,71 @@ import (
 
 const (
 	partsPerWorker = 4 // ranges of keys, so that the workers end at about the same time
-	// Layers are loaded if there are so many bytes for each of their positions, and so many moves for each.
-	loadedBytes = 11
-	loadedMoves = 2
-	maxLoaded   = 1<<31 - 1
+	// Targets are loaded if the layer has at least so many moves for each of their positions.
+	movesPerLoaded = 2
 )
 
-type exitScorer struct {
-	*wholeTask
-	layer  *layer
-	keys   blockfile.Section
-	blocks []blockStart
+// exitScores gives the scores of a layer's exits, in one of two ways.
+type exitScores struct {
+	index  *keyindex.Index // of the targets; nil if they are not loaded
+	scores *cells.Array    // by the index, or else of the best exit from each node that has any
 
-	setting sync.Mutex
-	best    *cells.Array
+	loadedBytes int64 // that the task is charged for the targets
 }
 
-// A blockStart is the first key of a block, and its node.
-type blockStart struct {
-	key  uint64
-	node int
-}
-
-// scoreExits returns the score of the best exit of each node, and leaves Unsolved those that have none.
-func (t *wholeTask) scoreExits(l *layer, keys blockfile.Section) *cells.Array {
-	s, budget, nodes := &exitScorer{wholeTask: t, layer: l, keys: keys}, t.job.Budget, 0
-	var cursor blockfile.Cursor
-	for cursor.Open(keys); cursor.Next(); nodes += cursor.Len() {
-		t.job.Poll()
-		s.blocks = append(s.blocks, blockStart{cursor.First(), nodes})
+// scoreExits makes ready the scores of the exits from a layer's keys.
+func (t *wholeTask) scoreExits(l *layer, keys *layerKeys) (exits exitScores) {
+	budget, reached := t.job.Budget, t.now.reachedFrom(l)
+	if reached == 0 {
+		return exitScores{scores: cells.New(budget, keys.count)}
 	}
-	budget.Require(10 * int64(nodes)) // the least that the analysis takes, so that no work is spent in vain
-	s.best = cells.New(budget, nodes)
-	if len(l.Targets) == 0 {
-		return s.best
-	}
-	spare := max(budget.Free()-5*int64(nodes)-helperBytes, leastWorkspace) // the cells may widen to four bytes
-	t.memory.Take(budget, spare)
-	defer t.memory.Give(budget, spare)
-	if !s.lookUpAll(spare) {
-		s.mergeAll(spare)
-	}
-	return s.best
-}
-
-// eachPart calls f for ranges of blocks on the workers of a job, with the first keys of the first and the last.
-// F gives emit the best exit from each position in turn.
-func (s *exitScorer) eachPart(j *job.Job, f func(worker int, lo, hi uint64, emit func(best []score.Score))) {
-	parts := 1 + (j.WorkerCount()-1)*partsPerWorker
-	j.Each(len(s.blocks), len(s.blocks)/parts+1, func(worker, lo, hi int) {
-		node := s.blocks[lo].node
-		f(worker, s.blocks[lo].key, s.blocks[hi-1].key, func(best []score.Score) {
-			s.setting.Lock()
-			defer s.setting.Unlock()
-			for i, move := range best {
-				if move != score.LostEnd && move != score.WonEnd {
-					s.best.Set(s.job.Budget, node+i, move)
-				}
-			}
-			node += len(best)
+	spare := budget.Free() - analysisBytes*int64(keys.count) - 2*helperBytes*int64(t.job.WorkerCount())
+	if reached <= min(spare/leastNodeBytes, l.Moves/movesPerLoaded, math.MaxInt32) {
+		loaded := t.runWithin(min(spare+leastWorkspace, budget.Free()), 1, func(j *job.Job) {
+			exits = t.helpers(j)[0].loadTargets(l, reached)
+			exits.loadedBytes = j.Budget.Limit() - j.Budget.Free()
 		})
-	})
-}
-
-// mergeAll scores the exits by sorting, in so many bytes.
-func (s *exitScorer) mergeAll(bytes int64) {
-	helpers := s.helpers(s.job)
-	s.eachPart(s.job, func(worker int, lo, hi uint64, emit func([]score.Score)) {
-		w := helpers[worker]
-		if w.workspace == nil {
-			w.workspace = newWorkspace(bytes / int64(len(helpers)))
+		if loaded && exits.loadedBytes <= spare {
+			t.memory.Take(budget, exits.loadedBytes)
+			return exits
 		}
-		w.scoreBlocks(s.keys, lo, hi, func(_ *blockfile.Cursor, best []score.Score) { emit(best) })
-	})
-}
-
-// lookUpAll scores the exits from a copy of their layers in so many bytes. It reports false if that would not fit or not pay.
-func (s *exitScorer) lookUpAll(bytes int64) bool {
-	reached := s.now.reachedFrom(s.layer)
-	if reached > min((bytes-leastWorkspace)/loadedBytes, s.layer.Moves/loadedMoves, maxLoaded) {
-		return false
 	}
-	return s.runWithin(bytes, s.job.WorkerCount(), func(j *job.Job) {
-		helpers := s.helpers(j)
-		targets := s.load(helpers[0], reached)
-		s.eachPart(j, func(worker int, lo, hi uint64, emit func([]score.Score)) {
-			finder := &exitFinder{worker: helpers[worker], targets: targets}
-			var cursor blockfile.Cursor
-			cursor.Open(s.keys)
-			for more := cursor.Seek(lo); more; more = cursor.Reach() < hi && cursor.Next() {
-				emit(finder.bestExits(cursor.Keys()))
-			}
-		})
-	})
+	return exitScores{scores: t.mergeExits(keys)}
 }
 
-// loadedScores is the scores of some layers in memory.
-type loadedScores struct {
-	index  *keyindex.Index
-	scores *cells.Array // in the order of the keys
-}
-
-// load reads the layers that the exits lead to, which have at most so many positions.
-func (s *exitScorer) load(w *worker, positions int64) loadedScores {
-	budget := w.job.Budget
+// loadTargets reads the targets of a layer, which have at most so many positions.
+func (w *worker) loadTargets(l *layer, positions int64) exitScores {
 	var memory job.Account
-	memory.Take(budget, leastWorkspace)
-	defer memory.Close(budget)
+	memory.Take(w.job.Budget, leastWorkspace)
+	defer memory.Close(w.job.Budget)
 	w.workspace = newWorkspace(0)
-	defer func() { w.workspace = nil }()
 	sorter := newSorter[keysort.Key](w)
 	defer sorter.Close()
+
 	keys := make([]uint64, 0, positions)
-	if len(s.layer.Targets) == 1 {
-		s.eachTargetBlock(w, func(_ *blockfile.File, block *blockfile.Cursor) { keys = append(keys, block.Keys()...) })
+	if len(l.Targets) == 1 {
+		w.eachTargetBlock(l, func(_ *blockfile.File, block *blockfile.Cursor) { keys = append(keys, block.Keys()...) })
 	} else {
-		s.eachTargetBlock(w, func(_ *blockfile.File, block *blockfile.Cursor) { sorter.Add(block.Keys(), 0) })
+		w.eachTargetBlock(l, func(_ *blockfile.File, block *blockfile.Cursor) { sorter.Add(block.Keys(), 0) })
 		sorter.Drain(func(sorted []keysort.Key) { keys = keysort.AppendKeys(keys, sorted) })
 	}
-
-	loaded := loadedScores{keyindex.New(w.job, keys, budget.Limit()/indexShare), cells.New(budget, len(keys))}
-	s.eachTargetBlock(w, func(f *blockfile.File, block *blockfile.Cursor) {
+	exits := exitScores{index: keyindex.New(w.job, keys, w.job.Budget.Limit()/indexShare), scores: cells.New(w.job.Budget, len(keys))}
+	w.eachTargetBlock(l, func(f *blockfile.File, block *blockfile.Cursor) {
 		w.values = sized(w.values, block.Len())
-		loaded.index.FindAll(w.values, block.Keys())
+		exits.index.FindAll(w.values, block.Keys())
 		f.Require(areRanks(block.Values()) && !slices.Contains(w.values, keyindex.None))
 		for i, rank := range block.Values() {
-			loaded.scores.Set(budget, int(w.values[i]), score.OfRank(rank))
+			exits.scores.Set(w.job.Budget, int(w.values[i]), score.OfRank(rank))
 		}
 	})
-	return loaded
+	return exits
 }
 
-// eachTargetBlock calls f with each block of the layers that the exits lead to.
-func (s *exitScorer) eachTargetBlock(w *worker, f func(file *blockfile.File, block *blockfile.Cursor)) {
-	for _, target := range s.layer.Targets {
-		for shard := range s.now.found.get(target).Splits.shards() {
-			s.folder.ReadBlocks(scoresFile.name(target, shard), func(file *blockfile.File) {
+// eachTargetBlock calls f with each block of the scores of a layer's targets.
+func (w *worker) eachTargetBlock(l *layer, f func(file *blockfile.File, block *blockfile.Cursor)) {
+	for _, target := range l.Targets {
+		for shard := range w.now.found.get(target).Splits.shards() {
+			w.folder.ReadBlocks(scoresFile.name(target, shard), func(file *blockfile.File) {
 				cursor := &w.cursors[0]
 				for cursor.Open(file.Section(positionsSection)); cursor.Next(); {
 					w.job.Poll()
@@ -163,38 +94,55 @@ func (s *exitScorer) eachTargetBlock(w *worker, f func(file *blockfile.File, blo
 	}
 }
 
-// An exitFinder looks up exits for one goroutine.
-type exitFinder struct {
-	*worker
-	targets      loadedScores
-	list         moveList
-	numbers      []uint32
-	scores, best []score.Score
+// mergeExits returns the score of the best exit of each node, and leaves Unsolved those that have none.
+func (t *wholeTask) mergeExits(keys *layerKeys) *cells.Array {
+	budget, blocks, helpers := t.job.Budget, keys.blocks, t.helpers(t.job)
+	exits := cells.New(budget, keys.count)
+	spare := max(budget.Free()-5*int64(keys.count)-helperBytes, leastWorkspace) // the cells may widen to four bytes
+	t.memory.Take(budget, spare)
+	defer t.memory.Give(budget, spare)
+
+	var setting sync.Mutex
+	parts := 1 + (len(helpers)-1)*partsPerWorker
+	t.job.Each(len(blocks), len(blocks)/parts+1, func(worker, lo, hi int) {
+		w, node := helpers[worker], blocks[lo].node
+		if w.workspace == nil {
+			w.workspace = newWorkspace(spare / int64(len(helpers)))
+		}
+		w.scoreBlocks(keys.section, blocks[lo].key, blocks[hi-1].key, func(_ *blockfile.Cursor, best []score.Score) {
+			setting.Lock()
+			defer setting.Unlock()
+			for i, move := range best {
+				if move != score.LostEnd && move != score.WonEnd {
+					exits.Set(budget, node+i, move)
+				}
+			}
+			node += len(best)
+		})
+	})
+	return exits
 }
 
-// bestExits returns the score of the best exit from each position, or LostEnd.
-func (f *exitFinder) bestExits(positions []uint64) []score.Score {
-	for f.best = f.best[:0]; len(f.best) < len(positions); {
-		f.list.fill(f.worker, positions[len(f.best):])
-		exits := f.list.exits
-		f.numbers, f.scores = sized(f.numbers, len(exits)), sized(f.scores, len(exits))
-		f.targets.index.FindAll(f.numbers, exits)
-		for i, number := range f.numbers {
-			if number == keyindex.None {
-				f.scores[i] = f.end(exits[i])
-			} else {
-				f.scores[i] = f.targets.scores.Get(int(number))
-			}
+// bestExits sets best[i] to the score of the best exit from nodes[i], whose moves have just been listed, or to LostEnd.
+func (l *lister) bestExits(best []score.Score, nodes []uint32) {
+	if l.exits.index == nil {
+		for i := range best {
+			best[i] = cmp.Or(l.exits.scores.Get(int(nodes[i])), score.LostEnd)
 		}
-		start := 0
-		for _, end := range f.list.exitEnds {
-			best := score.LostEnd
-			for _, exit := range f.scores[start:end] {
-				best = min(best, exit)
-			}
-			f.best = append(f.best, best)
-			start = end
-		}
+		return
 	}
-	return f.best
+	l.places = sized(l.places, len(l.moves.exits))
+	l.exits.index.FindAll(l.places, l.moves.exits)
+	start := 0
+	for i, end := range l.moves.exitEnds {
+		least := score.LostEnd
+		for k := start; k < end; k++ {
+			if place := l.places[k]; place == keyindex.None {
+				least = min(least, l.end(l.moves.exits[k]))
+			} else {
+				least = min(least, l.exits.scores.Get(int(place)))
+			}
+		}
+		best[i], start = least, end
+	}
 }
