@@ -54,7 +54,7 @@ func (s *Search[S, M]) Advise(ctx context.Context, q Request[S, M]) ([]Answer[M]
 	if q.Progress != nil && len(all[0].key.moves) > 0 {
 		report = func() { q.Progress(s.answers(all, q.Rank)[0]) }
 	}
-	s.history = newHistory(q.History, &s.table.StableHasher)
+	s.history = newGameHistory(q.History, &s.table.StableHasher)
 	if len(q.History) > 0 {
 		s.history.freshPlies = 2
 		if s.cyclic {
@@ -67,10 +67,11 @@ func (s *Search[S, M]) Advise(ctx context.Context, q Request[S, M]) ([]Answer[M]
 			s.avoidDraws(all, q.Drawn, depth)
 		}
 	})
-	s.history = history[S]{}
+	s.history = gameHistory[S]{}
 	s.following = all[0].answer.Exact || all[0].keepProofs
 	// Where time or nodes end the search, an endless game is no fault: memory is just one more limit.
-	if errors.Is(err, job.ErrLimitReached) || limited && errors.Is(err, errLongLine) {
+	// Nor is a mate search that goes round a cycle as far as the memory lets it, for want of any limit.
+	if errors.Is(err, job.ErrLimitReached) || (limited || s.cyclic && depth == unlimited) && errors.Is(err, errLongLine) {
 		err = ctx.Err()
 	}
 	return s.answers(all, q.Rank), err
@@ -201,7 +202,7 @@ func (s *Search[S, M]) avoidDraws(all []*iteration[S, M], drawn []S, depth int) 
 	}
 	aux := auxiliary(s, s.rules)
 	defer closeAuxiliary(s, aux)
-	aux.history = newHistory(drawn, &aux.table.StableHasher)
+	aux.history = newGameHistory(drawn, &aux.table.StableHasher)
 	aux.history.drawn = true
 	again := make([]*iteration[S, M], len(decided))
 	for i, t := range decided {

@@ -4,10 +4,11 @@
 //	rules.go          the three forms of rules, as one model of a move
 //	search.go         the null-window search, on the explicit stack of stack.go
 //	probe.go          what it reads from the transposition table, and what it stores
-//	ordering.go       move ordering; killers.go has the killer and history heuristics
+//	ordering.go       move ordering; history.go has the history and killer heuristics
 //	quiescence.go     where the depth runs out
 //	repetition.go     repeated positions
-//	parallel.go       the workers, and their limits of time, nodes and memory
+//	parallel.go       the workers, and their limits of time and nodes
+//	memory.go         how the table and the lines of play share the memory
 //	root.go           the root, whose score searches close in on by MTD(f)
 //	prove.go          proofs of the outcome and the score
 //	deepening.go      iterative deepening
@@ -67,7 +68,7 @@ type Search[S, M comparable] struct {
 	// For one call.
 	job     *job.Job
 	workers []*worker[S, M] // the first is the caller's goroutine
-	history history[S]
+	history gameHistory[S]
 	nodes   int64 // as of the last pause
 	stopAt  int64 // the count of nodes at which the work of [Search.within] is given up
 	claims  []atomic.Uint32
@@ -93,12 +94,6 @@ func (s *Search[S, M]) Moves(position S) []M {
 	return n.moves
 }
 
-// reserve returns the bytes that the table leaves for the workers' lines of play, so that it seldom has to shrink.
-func (s *Search[S, M]) reserve() int64 {
-	limit := s.budget.Limit()
-	return min(max(limit/128, int64(min(max(s.size, 1), job.MaxWorkers))*workerBytes), limit/2)
-}
-
 // call runs work as one job.
 func (s *Search[S, M]) call(ctx context.Context, limit job.Limit, progress func(nodes, _ int64), work func()) error {
 	s.nodes = 0
@@ -111,22 +106,4 @@ func (s *Search[S, M]) call(ctx context.Context, limit job.Limit, progress func(
 		defer s.stopWorkers(0)
 		work()
 	})
-}
-
-// auxiliary returns a search of other rules that runs within the call of s, in an eighth of its memory.
-// It is due to [closeAuxiliary].
-func auxiliary[T, S, M comparable](s *Search[S, M], r rules[T, M]) *Search[T, M] {
-	share := max(s.budget.Limit()/8, leastMemory/4)
-	for s.budget.Free() < share+workerBytes && s.table.Shrink() {
-		s.job.Poll()
-	}
-	aux := &Search[T, M]{rules: r, budget: s.budget, tableLimit: share, job: s.job, stopAt: math.MaxInt64}
-	aux.table = transposition.New[T](s.budget, s.reserve())
-	return aux
-}
-
-func closeAuxiliary[T, S, M comparable](s *Search[S, M], aux *Search[T, M]) {
-	aux.stopWorkers(0)
-	aux.table.Close()
-	s.nodes += aux.nodes
 }

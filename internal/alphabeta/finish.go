@@ -5,20 +5,14 @@
 package alphabeta
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/engine/referee"
-	"github.com/cgt/cgt/internal/job"
 )
 
-const (
-	// cycleSearchMoves is the least moves that findsCycle follows.
-	cycleSearchMoves = 512
-	// auxiliaryNodes is the least nodes that a second search may take.
-	auxiliaryNodes = 1 << 18
-)
+// cycleSearchMoves is the least moves that findsCycle follows.
+const cycleSearchMoves = 512
 
 // findsCycle reports whether a short breadth-first search shows that play can come back to the root.
 // The main search may not have seen that, where bounds or the table cut it short.
@@ -119,7 +113,10 @@ func (c *claimSearch[S, M]) choose(position S, score int64) int32 {
 		t := newIteration(c.inner.newRoot(c.inner.rules.newNode(claim[S]{position: position, owed: score, bank: c.bank})))
 		t.moves, t.brief = indexes(t.key.moves), true
 		t.recall()
-		c.inner.try(max(auxiliaryNodes, 4*c.outer.nodes), func() { deepen([]*iteration[claim[S], M]{t}, unlimited, 1, nil) })
+		// In a small game a depth-first search soon shows that there is no such win, where deepening would go on and on.
+		if !c.inner.try(spareNodes, func() { t.decide(1, unlimited, -1) }) || t.lo > 0 {
+			c.inner.try(max(auxiliaryNodes, 4*c.outer.nodes), func() { deepen([]*iteration[claim[S], M]{t}, unlimited, 1, nil) })
+		}
 		if t.answer.Outcome == cgt.Win && len(t.answer.Line) > 0 {
 			return int32(slices.IndexFunc(t.spelt.moves, func(m M) bool { return m == t.answer.Line[0] }))
 		}
@@ -129,13 +126,3 @@ func (c *claimSearch[S, M]) choose(position S, score int64) int32 {
 }
 
 func (c *claimSearch[S, M]) close() { closeAuxiliary(c.outer, c.inner) }
-
-// try is within for an auxiliary search, which also gives up on a line that is too long.
-func (s *Search[S, M]) try(nodes int64, work func()) {
-	err := job.Catch(func() { s.within(nodes, work) })
-	if errors.Is(err, errLongLine) {
-		s.stopWorkers(0)
-	} else {
-		job.Check(err)
-	}
-}

@@ -3,6 +3,7 @@
 //
 // Where each move holds its position, a large frame looks at all of them before it searches one, and
 // puts first any that is known to reach beta: an enhanced transposition cutoff (Plaat and others, 1996).
+// It may also sort them: by the evaluation or, in a proof under normal play, by how few replies they leave.
 // Under match rules a move is played only when it is searched, and is ranked by what it did elsewhere.
 
 package alphabeta
@@ -13,6 +14,9 @@ import (
 
 	"github.com/cgt/cgt/internal/mem/raw"
 )
+
+// The rules' order counts as good while fewer than one cutoff in lateOdds is late.
+const lateOdds = 32
 
 // A rankedMove is a move's index with its merit. The least has the most merit and, among equals, comes first in the list.
 type rankedMove uint64
@@ -30,46 +34,93 @@ func (w *worker[S, M]) chooseFirst(f *frame[S, M]) {
 		first = -1
 	}
 	threshold := int32(largeNodes)
-	if w.sorts() {
+	if w.sortsByEvaluation() || w.sortsByMobility() {
 		threshold = sortedNodes
 	}
 	if w.plies.expects(f.ply, threshold) && int(f.ply) < w.depth {
 		w.claim(f)
-		if w.killers == nil {
+		if w.moveHistory == nil {
 			w.orderBySuccessors(f, first)
 			return
 		}
 	}
-	if first < 0 {
-		first = 0
-		if w.killers != nil {
-			first = w.killers.best(f.moves, f.player, f.ply)
-		}
+	if w.moveHistory != nil {
+		w.orderByHistory(f, first)
+		return
 	}
+	first = max(first, 0)
 	f.at, f.first, f.next = int32(first), int32(first), 0
+}
+
+// orderByHistory orders a frame by what its moves did elsewhere. Most frames
+// need only their first move, so the rest are not sorted until that has failed.
+func (w *worker[S, M]) orderByHistory(f *frame[S, M], first int) {
+	f.start = int32(len(w.order))
+	w.order, f.at = w.moveHistory.appendRanked(w.order, f.moves, f.player, f.ply)
+	if first >= 0 {
+		f.at = int32(first)
+	}
+	order := w.order[f.start:]
+	order[0], order[f.at] = order[f.at], order[0]
+	f.next, f.first = f.start+1, int32(len(w.order))
 }
 
 // chooseFirstOfRoot is chooseFirst for the root.
 func (w *worker[S, M]) chooseFirstOfRoot(f *frame[S, M]) {
 	f.large = true
-	if w.moves == nil {
+	switch {
+	case w.moves != nil:
+		f.start = 0
+		for _, index := range w.moves {
+			w.order = append(w.order, ranked(int(index), 0))
+		}
+		w.beginOrder(f, w.first)
+	case w.moveHistory != nil:
+		w.orderByHistory(f, w.first)
+	default:
 		w.orderBySuccessors(f, w.first)
-		return
 	}
-	f.start = 0
-	for _, index := range w.moves {
-		w.order = append(w.order, ranked(int(index), 0))
-	}
-	w.beginOrder(f, w.first)
 }
 
-// sorts reports whether large frames sort their moves by the evaluation.
-func (w *worker[S, M]) sorts() bool { return w.mode == heuristicSearch && w.Evaluate != nil }
+// listingStatistics say whether the order in which the rules list moves is worth improving on.
+type listingStatistics struct {
+	stuck         bool  // some player has had no move
+	cutoffs, late int64 // in frames that were not ordered; a late one did not come from the first move
+}
+
+func (l *listingStatistics) countCutoff(next int32) {
+	l.cutoffs++
+	l.late += int64(min(next, 1))
+}
+
+func (w *worker[S, M]) sortsByEvaluation() bool {
+	return w.mode == heuristicSearch && w.Evaluate != nil
+}
+
+// sortsByMobility reports whether the game is lost by having no move, and the rules' own first choice often fails.
+// A move that leaves few replies is then the likeliest to win, and the cheapest to prove.
+func (w *worker[S, M]) sortsByMobility() bool {
+	return w.listing.stuck && w.stuck < 0 && w.mode != heuristicSearch && w.listing.late*lateOdds > w.listing.cutoffs
+}
+
+// merit returns how good the move to a node looks, for a frame that sorts its moves.
+func (w *worker[S, M]) merit(n *node[S, M], lo, hi int64, over bool) int64 {
+	switch {
+	case over && lo == hi:
+		return n.worth(lo)
+	case w.mode == heuristicSearch:
+		return n.worth(w.estimate(n, lo, hi))
+	case over:
+		return 1 - MaxScore
+	}
+	w.list(n)
+	return -int64(len(n.moves))
+}
 
 // orderBySuccessors orders a frame by what is known of the positions after its moves.
 func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
 	f.start, w.hashes = int32(len(w.order)), w.hashes[:0]
-	child, sorts := f.child, w.sorts()
+	child, sorts := f.child, w.sortsByEvaluation() || w.sortsByMobility()
 	cutoff, cutoffWorth := -1, f.beta-1
 	var buffer [32]uintptr
 	lines := buffer[:0]
@@ -88,10 +139,8 @@ func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
 				lines = w.table.Addresses(lines, hash)
 			}
 		}
-		if sorts && over && lo == hi {
-			merit = child.worth(lo)
-		} else if sorts {
-			merit = child.worth(w.estimate(&child.node, lo, hi))
+		if sorts {
+			merit = w.merit(&child.node, lo, hi, over)
 		}
 		w.order, w.hashes = append(w.order, ranked(i, int32(min(max(merit, -MaxScore), MaxScore)))), append(w.hashes, hash)
 	}
@@ -152,15 +201,10 @@ func (f *frame[S, M]) advanceAsListed() bool {
 	return int(at) < len(f.moves)
 }
 
-// advance makes the next move of the top frame current, if there is one. Under match
-// rules most frames need only their first move, so the rest are not ranked until now.
+// advance makes the next move of the top frame, which is ordered, current, if there is one.
 func (w *worker[S, M]) advance(f *frame[S, M]) bool {
-	if f.start == unordered {
-		f.start = int32(len(w.order))
-		w.order = w.killers.appendRanked(w.order, f.moves, f.player, f.ply)
-		w.order[f.start+f.at] = rankedMove(f.at) // it has been tried, and this is the least
-		slices.Sort(w.order[f.start:])
-		f.next, f.first = f.start+1, int32(len(w.order))
+	if f.next == f.start+1 && w.moveHistory != nil && f.parent != nil {
+		slices.Sort(w.order[f.next:])
 	}
 	if int(f.next) == len(w.order) {
 		return false
@@ -168,13 +212,4 @@ func (w *worker[S, M]) advance(f *frame[S, M]) bool {
 	f.at = w.order[f.next].index()
 	f.next++
 	return true
-}
-
-// rewardCutoff takes note that the current move of the top frame has reached beta.
-func (w *worker[S, M]) rewardCutoff(f *frame[S, M]) {
-	var tried []rankedMove
-	if f.start != unordered {
-		tried = w.order[f.start : f.next-1]
-	}
-	w.killers.reward(f.moves, f.at, tried, f.player, f.ply, w.nodes-f.nodes)
 }

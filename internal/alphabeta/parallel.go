@@ -7,12 +7,10 @@ package alphabeta
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
 
-	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -25,12 +23,8 @@ const (
 	watchedPlies = 48
 )
 
-var (
-	// errLongLine is the error of a line of play that outgrows the memory on its own.
-	errLongLine = fmt.Errorf("%w: the line of play outgrows MaxMemory; raise that, or give Think a limit if the game is endless", cgt.ErrLimit)
-	// errOutOfNodes ends the work of [Search.within].
-	errOutOfNodes = errors.New("the nodes are spent")
-)
+// errOutOfNodes ends the work of [Search.within].
+var errOutOfNodes = errors.New("the nodes are spent")
 
 // A share is what a worker may use before it must check in, or pause.
 type share struct {
@@ -155,49 +149,6 @@ func (w *worker[S, M]) checkIn() *frame[S, M] {
 	return w.top
 }
 
-func (w *worker[S, M]) charge() {
-	w.charged = w.frameBytes
-	w.account.Borrow(w.search.budget, w.bytes()-w.account.Held())
-}
-
-// makeRoom divides the memory between two rounds. The lines of play have first claim on it, and the table has what they leave.
-func (s *Search[S, M]) makeRoom() {
-	for s.budget.Free() < 0 {
-		s.job.PollClock()
-		switch long := s.workers[0].account.Held() > s.budget.Limit()/2; {
-		case long && len(s.workers) > 1:
-			s.stopWorkers(1)
-		case s.table.Shrink():
-		case len(s.workers) > 1:
-			s.stopWorkers(1)
-		default:
-			job.Fail(errLongLine)
-		}
-	}
-	s.growTable()
-}
-
-// growTable lets the table grow for the keys that the workers have added, and shares out how many more they may.
-func (s *Search[S, M]) growTable() {
-	var added int64
-	for _, w := range s.workers {
-		added, w.added = added+w.added, 0
-	}
-	addable := s.table.Grow(added, s.tableLimit, s.job.PollClock)
-	for _, w := range s.workers {
-		w.addable = max(addable/int64(len(s.workers)), 1)
-	}
-}
-
-// growTable makes room for more keys: at once if the worker is alone, and otherwise at its next check-in.
-func (w *worker[S, M]) growTable() {
-	if w.table.Shared {
-		w.due = 0
-	} else {
-		w.search.growTable()
-	}
-}
-
 // join sets the other workers to the first one's search, as many as a quarter of the memory has room for.
 func (s *Search[S, M]) join(root *node[S, M], window nullWindow) {
 	first := s.workers[0]
@@ -208,7 +159,7 @@ func (s *Search[S, M]) join(root *node[S, M], window nullWindow) {
 		s.claims = make([]atomic.Uint32, claimSlots)
 	}
 	for _, w := range s.workers[1:] {
-		w.plies = first.plies
+		w.plies, w.listing = first.plies, first.listing
 		w.begin(root, window)
 	}
 }
@@ -218,7 +169,7 @@ func (s *Search[S, M]) spawn() {
 	w.flat = w.keys.Layout.Flat() && w.moveLayout.Flat()
 	w.root, w.slots = &frame[S, M]{ply: 1}, make([]*frame[S, M], firstSlots)
 	if w.match != nil {
-		w.killers = newKillers(w.moveLayout)
+		w.moveHistory = newMoveHistory(w.moveLayout)
 	}
 	s.workers = append(s.workers, w)
 }

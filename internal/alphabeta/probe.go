@@ -6,10 +6,32 @@
 
 package alphabeta
 
-import "github.com/cgt/cgt/internal/transposition"
+import (
+	"github.com/cgt/cgt/internal/mem/raw"
+	"github.com/cgt/cgt/internal/transposition"
+)
 
 // pastHorizon, as an estimate's depth, marks a position that no proof decides: it depends on a horizon.
 const pastHorizon = transposition.MaxDepth
+
+// probe looks a node up, and returns its result if the table settles it.
+func (w *worker[S, M]) probe(f *frame[S, M], beta int64) (r result, settled bool) {
+	f.known = w.table.Find(f.hash, &f.position)
+	if f.known != 0 {
+		r, settled = w.read(f, f.known, beta)
+		if !settled && w.keepProofs {
+			if e := w.table.Find(transposition.Second(f.hash), &f.position); e != 0 {
+				r, settled = w.read(f, e, beta)
+			}
+		}
+	}
+	saved := int32(0)
+	if settled {
+		saved = f.known.Nodes()
+	}
+	w.plies.countProbe(f.ply-1, saved)
+	return r, settled
+}
 
 // read returns the result that an entry gives the search of a node, if it settles that.
 func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry, beta int64) (_ result, settled bool) {
@@ -41,6 +63,23 @@ func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry, beta int64) (
 	return result{hi, inexact}, hi < beta
 }
 
+func (w *worker[S, M]) prefetchesSiblings(f *frame[S, M]) bool {
+	return w.prefetches && !w.needsKey && w.plies.pays(f.ply) && int(f.ply) < w.depth
+}
+
+// prefetchSiblings starts to fetch the buckets for the other moves of a frame whose first has failed, as it will likely try them all.
+func (w *worker[S, M]) prefetchSiblings(f *frame[S, M]) {
+	var buffer [16]uintptr
+	lines := buffer[:0]
+	for i := int32(0); int(i) < len(f.moves) && len(lines) < len(buffer)-1; i++ {
+		if i != f.first {
+			w.follow(&f.node, i, &f.child.node)
+			lines = w.table.Addresses(lines, w.table.Hash(&f.child.position))
+		}
+	}
+	raw.Prefetch(lines)
+}
+
 // store puts the result of a frame that has been popped into the table, if that is worth the trouble.
 func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 	nodes := w.nodes - f.nodes
@@ -58,14 +97,9 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 		e = transposition.Proof(r.value, upper, nodes, move)
 		if f.known != 0 {
 			e = e.Merge(f.known)
-			if w.keepProofs && !e.Implies(f.known) {
-				return
-			}
 		}
 	case w.mode == proofSearch && r.inexact&pathDependent != 0:
 		w.unstored++
-		return
-	case w.keepProofs && f.known != 0 && f.known.Inexact() == 0:
 		return
 	case w.mode == proofSearch:
 		e = transposition.Estimate(-MaxScore, false, pastHorizon, nodes, move)
@@ -74,7 +108,11 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 	default:
 		e = transposition.Estimate(r.value, upper, depth, nodes, move)
 	}
-	w.added += w.table.Store(f.hash, &f.position, e)
+	hash := f.hash
+	if w.keepProofs && !e.Implies(f.known) {
+		hash = transposition.Second(hash)
+	}
+	w.added += w.table.Store(hash, &f.position, e)
 	if w.added >= w.addable {
 		w.growTable()
 	}
@@ -82,15 +120,17 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 
 const (
 	// largeNodes is how many nodes below a frame make it large, and sortedNodes
-	// is the same where a large frame sorts its moves by the evaluation.
+	// is the same where a large frame sorts its moves.
 	largeNodes  = 64
 	sortedNodes = 16
 
 	countedPlies = 64 // deeper plies share the records of these
 	meanScale    = 16
 
-	probesPerVisit = 2
-	// A ply probes until its balance is so many probes in debt. After that, one position
+	// cacheBytes is about how large a table the processor's own cache holds.
+	cacheBytes = 1 << 20
+
+	// A probe is taken to cost one visit. A ply probes until its balance is so many probes in debt. After that, one position
 	// in sampleOdds still does, and what those save can bring the ply back.
 	maxDebt    = 256
 	maxBalance = 1024
@@ -113,14 +153,17 @@ func (p *plyStatistics) expects(ply, nodes int32) bool {
 	return p.meanNodes[uint32(ply)%countedPlies] >= nodes*meanScale
 }
 
+// pays reports whether probes of the children of the frames at a ply have lately saved more than they cost.
+func (p *plyStatistics) pays(ply int32) bool { return p.balance[uint32(ply)%countedPlies] > -maxDebt }
+
 // worthProbing reports whether to look up a child of a frame at a ply.
 // The sample goes by the hash, so that its positions find each other as all would.
 func (p *plyStatistics) worthProbing(ply int32, hash uint64) bool {
-	return p.balance[uint32(ply)%countedPlies] > -maxDebt || hash>>8%sampleOdds == 0
+	return p.pays(ply) || hash>>8%sampleOdds == 0
 }
 
 // countProbe takes note of a probe that saved so many visits.
 func (p *plyStatistics) countProbe(ply, saved int32) {
 	balance := &p.balance[uint32(ply)%countedPlies]
-	*balance = min(max(*balance+saved*probesPerVisit-1, -maxBalance), maxBalance)
+	*balance = min(max(*balance+saved-1, -maxBalance), maxBalance)
 }

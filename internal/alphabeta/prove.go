@@ -40,7 +40,7 @@ func (s *Search[S, M]) Solve(ctx context.Context, position S, progress func(node
 }
 
 func (s *Search[S, M]) prove(ctx context.Context, position S, progress func(nodes, _ int64), work func(*root[S, M])) error {
-	s.history = history[S]{}
+	s.history = gameHistory[S]{}
 	return s.call(ctx, job.Limit{}, progress, func() {
 		r := s.newRoot(s.rules.newNode(position))
 		r.recall()
@@ -119,13 +119,28 @@ func (r *root[S, M]) tryExtremes(depth int, budget int64) {
 
 // proveOutcome tries to prove the sign of the score.
 func (r *root[S, M]) proveOutcome(depth int) {
-	if len(r.key.moves) > 0 && r.settle(1, depth) {
-		r.settle(0, depth)
+	first := int64(0) // as MTD(f) from a guess of 0
+	if r.rules.hasDistances() {
+		first = 1 // most such games have few draws, and a win then needs no second search
+	}
+	if len(r.key.moves) > 0 && r.settle(first, depth) {
+		r.settle(1-first, depth)
 	}
 }
 
 // proveScore tries to prove the score.
 func (r *root[S, M]) proveScore(depth int) {
+	for countdown := r.boundsCountDown(); countdown && !r.solved(); {
+		// Halve the range, but from its ends inwards, where the searches are cheap.
+		middle := r.lo + (r.hi-r.lo)/2
+		if middle <= 0 && r.lo/2 < middle {
+			middle = r.lo / 2
+		} else if middle >= 0 && r.hi/2 > middle {
+			middle = r.hi / 2
+		}
+		r.decide(middle+1, depth, r.move)
+		countdown = !r.undecided(middle + 1)
+	}
 	r.proveOutcome(depth)
 	if r.outcome() == cgt.Unknown {
 		return
@@ -135,6 +150,24 @@ func (r *root[S, M]) proveScore(depth int) {
 			return
 		}
 	}
+}
+
+// boundsCountDown reports whether the bounds of a scored game close in from both sides with no points being
+// scored, as they do where the score says how soon the game is won. A search far from 0 is then a shallow one.
+func (r *root[S, M]) boundsCountDown() bool {
+	if r.rules.Bounds == nil || r.rules.hasDistances() {
+		return false
+	}
+	at := r
+	for range 2 {
+		if len(at.spelt.moves) == 0 {
+			return false
+		}
+		if at = at.after(0); at.spelt.gain != 0 {
+			return false
+		}
+	}
+	return r.staticLo < at.staticLo && at.staticHi < r.staticHi
 }
 
 // proveMove tries to prove the score and a move that attains it.

@@ -43,12 +43,12 @@ func (w *worker[S, M]) quiesce(f *frame[S, M], beta, lo, hi int64) *frame[S, M] 
 		return w.backUp(f.parent, standPat)
 	}
 	start := len(w.order)
-	for i, move := range f.moves {
+	w.order, _ = w.moveHistory.appendRanked(w.order, f.moves, f.player, f.ply)
+	noisy := slices.DeleteFunc(w.order[start:], func(m rankedMove) bool {
 		w.job.Poll()
-		if w.Noisy(&f.position, move) {
-			w.order = append(w.order, ranked(i, int32(*w.killers.historyOf(&f.moves[i], f.player))))
-		}
-	}
+		return !w.Noisy(&f.position, f.moves[m.index()])
+	})
+	w.order = w.order[:start+len(noisy)]
 	if len(w.order) == start {
 		return w.backUp(f.parent, standPat)
 	}

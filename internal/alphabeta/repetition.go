@@ -12,8 +12,8 @@ import (
 // MaxHistory is how many of a game's latest positions a search looks out for.
 const MaxHistory = 1024
 
-// A history is the earlier positions of a game, as a hash set.
-type history[S comparable] struct {
+// A gameHistory is the earlier positions of a game, as a hash set.
+type gameHistory[S comparable] struct {
 	keys  []S
 	slots []uint16 // by hash, 1 + the index of a key, or 0; a power of two of them, and never full
 	// drawn says that the game ends at these positions, so that a win or a loss must avoid them too.
@@ -22,9 +22,9 @@ type history[S comparable] struct {
 	freshPlies int32
 }
 
-// newHistory returns the set of at most MaxHistory keys.
-func newHistory[S comparable](keys []S, hasher *raw.StableHasher[S]) history[S] {
-	h := history[S]{keys: keys, slots: make([]uint16, 1<<bits.Len(uint(8*len(keys))))}
+// newGameHistory returns the set of at most MaxHistory keys.
+func newGameHistory[S comparable](keys []S, hasher *raw.StableHasher[S]) gameHistory[S] {
+	h := gameHistory[S]{keys: keys, slots: make([]uint16, 1<<bits.Len(uint(8*len(keys))))}
 	for i := range keys {
 		*h.find(hasher.Hash(&keys[i]), &keys[i]) = uint16(i + 1)
 	}
@@ -32,7 +32,7 @@ func newHistory[S comparable](keys []S, hasher *raw.StableHasher[S]) history[S] 
 }
 
 // find returns the slot that has a key, or else the empty one that would.
-func (h *history[S]) find(hash uint64, key *S) *uint16 {
+func (h *gameHistory[S]) find(hash uint64, key *S) *uint16 {
 	for at := int(hash >> 48); ; at++ {
 		if slot := &h.slots[at&(len(h.slots)-1)]; *slot == 0 || h.keys[*slot-1] == *key {
 			return slot

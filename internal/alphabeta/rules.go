@@ -96,33 +96,31 @@ func matchRules[S, M comparable](g *referee.Rules[S, M], opts Options[S, M]) rul
 // hasDistances reports whether the game is won or lost, so that large scores are mate scores.
 func (r *rules[S, M]) hasDistances() bool { return r.scored == nil }
 
-// play makes to the node after one of the moves of from, and returns its static bounds.
-func (r *rules[S, M]) play(from *node[S, M], index int32, to *node[S, M]) (lo, hi int64, over bool) {
-	if r.match == nil {
-		r.follow(from, index, to)
-	} else {
-		to.position, to.player = from.position, from.player
-		r.match.Game.Play(&to.position, from.moves[index])
-	}
-	return r.staticBounds(to)
-}
-
-// follow is play for a move that holds its position, with no question to the rules.
+// follow makes to the node after a move that holds its position. It asks the rules nothing.
 func (r *rules[S, M]) follow(from *node[S, M], index int32, to *node[S, M]) {
 	if r.plain != nil {
 		to.position, to.flip = *raw.Cast[S](&from.moves[index]), -1
-		return
-	}
-	m := raw.Cast[ScoredMove[S]](&from.moves[index])
-	to.position, to.gain, to.flip = m.To, m.Gain, -1
-	if m.Again {
-		to.flip = 0
+	} else if r.scored != nil {
+		m := raw.Cast[ScoredMove[S]](&from.moves[index])
+		to.position, to.gain, to.flip = m.To, m.Gain, -1
+		if m.Again {
+			to.flip = 0
+		}
 	}
 }
 
 // staticBounds returns what the rules say of the score of n without a search.
 // The bounds of an end are equal, and those of a horizon are not.
-func (r *rules[S, M]) staticBounds(n *node[S, M]) (lo, hi int64, over bool) {
+func (r *rules[S, M]) staticBounds(n *node[S, M]) (lo, hi int64, over bool) { return r.play(nil, 0, n) }
+
+// play makes n the node after one of the moves of from, unless that is nil, and returns its static bounds.
+func (r *rules[S, M]) play(from *node[S, M], index int32, n *node[S, M]) (lo, hi int64, over bool) {
+	if from != nil && r.match == nil {
+		r.follow(from, index, n)
+	} else if from != nil {
+		n.position, n.player = from.position, from.player
+		r.match.Game.Play(&n.position, from.moves[index])
+	}
 	switch {
 	case r.plain != nil:
 		if !r.plain.NeverOver {
@@ -277,5 +275,8 @@ func failBounds[S comparable](s S, lo, hi int) {
 const MatchAdvice = "minimax.Bot is for two players, no chance and no Copy; package mcts takes any rules"
 
 func (r *rules[S, M]) failPlayer(n *node[S, M], method string, player int) {
+	if player == referee.Chance {
+		r.match.Invalid(&n.position, "chance is to move; %s", MatchAdvice)
+	}
 	r.match.Invalid(&n.position, "%s gave %d; %s", method, player, MatchAdvice)
 }

@@ -36,7 +36,7 @@ type nullWindow struct {
 	depth int
 	first int     // the move to try first, or -1
 	moves []int32 // if not nil, the only moves to try, in the order for those after the first
-	// keepProofs stops estimates from taking the place of proofs in the table.
+	// keepProofs gives a position a second entry in the table where a new result would displace a proof.
 	keepProofs bool
 }
 
@@ -50,9 +50,11 @@ type worker[S, M comparable] struct {
 	job    *job.Job
 	table  *transposition.Table[S]
 
-	plies   plyStatistics
-	killers *killers[M] // under match rules
-	hashes  []uint64    // for orderBySuccessors
+	listing     listingStatistics
+	plies       plyStatistics
+	moveHistory *moveHistory[M] // under match rules
+	prefetches  bool            // the table is past the cache, and listing moves allocates nothing
+	hashes      []uint64        // for orderBySuccessors
 
 	nodes    int64 // the positions visited in this call
 	unstored int   // the results of this search that could not be stored
@@ -111,29 +113,24 @@ func (w *worker[S, M]) run() {
 		}
 
 		child.known, child.probed = 0, f.large || w.plies.worthProbing(f.ply, child.hash)
-		listed := false
-		if child.probed {
-			// Most positions have no entry, so the moves are listed while the bucket is on its way,
-			// unless listing them may allocate.
-			if listed = w.flat && !f.large && w.match == nil; listed {
-				w.table.Prefetch(child.hash)
-				w.list(&child.node)
-			}
-			child.known = w.table.Find(child.hash, &child.position)
-			if child.known != 0 {
-				if r, settled := w.read(child, child.known, beta); settled {
-					w.plies.countProbe(f.ply, child.known.Nodes())
-					f = w.backUp(f, r)
-					continue
-				}
-			}
-			w.plies.countProbe(f.ply, 0)
+		// Most positions have no entry, so the moves are listed while the bucket is on its way, unless it has been fetched already.
+		listEarly := child.probed && w.prefetches && !f.large && (f.next == 0 || !w.prefetchesSiblings(f))
+		if listEarly {
+			w.table.Prefetch(child.hash)
+			w.list(&child.node)
 		}
-		if !listed {
+		if child.probed {
+			if r, settled := w.probe(child, beta); settled {
+				f = w.backUp(f, r)
+				continue
+			}
+		}
+		if !listEarly {
 			w.list(&child.node)
 		}
 		switch {
 		case len(child.moves) == 0:
+			w.listing.stuck = true
 			f = w.backUp(f, result{value: w.stuck})
 		case depth <= 0:
 			f = w.quiesce(child, beta, lo, hi)
@@ -156,17 +153,19 @@ func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
 // each frame that this settles. It returns the new top frame, or nil if the root is settled.
 func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 	for {
-		if child := &f.child.node; isSmall(r.value) && isSmall(int64(child.gain)) {
-			r.value = child.worth(r.value)
-		} else {
-			r.value = w.largeWorth(f, r.value)
+		r.value = w.worth(&f.child.node, r.value)
+		if !w.hasDistances() && !(isSmall(r.value) && isSmall(int64(f.child.gain))) {
+			r.value = f.checkWorth(r.value)
 		}
 		move := int(f.at)
 		if r.value < f.beta || r.inexact != 0 && w.mode != heuristicSearch {
 			// To fall short of beta every move must, so each one's inexactness counts.
 			f.best = max(f.best, int32(r.value))
 			f.inexact |= r.inexact
-			if f.start == unordered && w.killers == nil {
+			if f.start == unordered {
+				if f.next == 0 && w.prefetchesSiblings(f) {
+					w.prefetchSiblings(f)
+				}
 				if f.advanceAsListed() {
 					return f
 				}
@@ -174,8 +173,10 @@ func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 				return f
 			}
 			r, move = result{int64(f.best), f.inexact}, f.known.Move()
-		} else if w.killers != nil {
-			w.rewardCutoff(f)
+		} else if w.moveHistory != nil {
+			w.moveHistory.reward(f.moves, f.at, w.order[f.start:f.next-1], f.player, f.ply, w.nodes-f.nodes)
+		} else if f.start == unordered {
+			w.listing.countCutoff(f.next)
 		}
 
 		w.pop(f)
@@ -192,9 +193,8 @@ func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 	}
 }
 
-// largeWorth returns the worth of f's current move, where the score after it or its gain is large.
-func (w *worker[S, M]) largeWorth(f *frame[S, M], score int64) int64 {
-	worth := w.worth(&f.child.node, score)
+// checkWorth returns the worth of f's current move within the range of scores, or ends the job if the game is at fault.
+func (f *frame[S, M]) checkWorth(worth int64) int64 {
 	switch gain := int64(f.child.gain); {
 	case !inRange(gain):
 		failRange(f.position, "a move has the gain", gain)

@@ -117,8 +117,8 @@ func frameSize[S, M comparable]() int64 {
 // bytes returns the heap that the worker holds.
 func (w *worker[S, M]) bytes() int64 {
 	bytes := int64(raw.Size[worker[S, M]]()) + w.frameBytes + 8*int64(len(w.slots)+cap(w.order)+cap(w.hashes))
-	if w.killers != nil {
-		bytes += int64(raw.Size[killers[M]]())
+	if w.moveHistory != nil {
+		bytes += int64(raw.Size[moveHistory[M]]())
 	}
 	return bytes
 }

@@ -98,11 +98,11 @@ func (e Entry) Merge(old Entry) Entry {
 	return e&^(maxSpan<<spanShift) | Entry(min(uint64(span), maxSpan))<<spanShift
 }
 
-// Implies reports whether the proof e has all that old proves.
+// Implies reports whether e has all that old proves.
 func (e Entry) Implies(old Entry) bool {
 	lo, hi := e.Bounds()
 	oldLo, oldHi := old.Bounds()
-	return old.Inexact() != 0 || lo >= oldLo && hi <= oldHi
+	return old == 0 || old.Inexact() != 0 || e.Inexact() == 0 && lo >= oldLo && hi <= oldHi
 }
 
 // Generation returns the generation of an entry that is PathDependent.
@@ -140,6 +140,14 @@ func (e Entry) rank() int {
 	return int(e >> rankShift & maxRank)
 }
 
+// promoted returns e with more rank, as far as it can have.
+func (e Entry) promoted() Entry {
+	if e.Inexact()&PathDependent != 0 {
+		return e
+	}
+	return e + min(2, maxRank-e>>rankShift&maxRank)<<rankShift
+}
+
 // aged returns e with one rank less, as far as it can have.
 func (e Entry) aged() Entry {
 	if e.Inexact()&PathDependent == 0 && e.rank() > 1 {
@@ -148,5 +156,5 @@ func (e Entry) aged() Entry {
 	return e
 }
 
-// Nodes returns about how many nodes it took to find e, and too few where they were many.
+// Nodes returns about how many nodes e is worth.
 func (e Entry) Nodes() int32 { return 1 << e.rank() >> 1 }

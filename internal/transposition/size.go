@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	firstBytes      = 4 << 10
+	firstBytes      = 8 << 10
 	maxSegmentBytes = 512 << 10 // splitting one takes under a millisecond
 	segmentShift    = 40        // the bits of a hash from here up pick its segment
 )
@@ -36,11 +36,16 @@ func (t *Table[K]) Close() { t.account.Close(t.budget) }
 func (t *Table[K]) Grow(added, limit int64, poll func()) (more int64) {
 	t.added += added
 	// A segment is a small part of the budget, and has a size that the allocator gives with nothing over.
-	full := min(int64(1)<<bits.Len64(uint64(t.budget.Limit()/64)), maxSegmentBytes)
+	full := min(int64(1)<<bits.Len64(uint64(t.budget.Limit()/128)), maxSegmentBytes)
 	for {
 		length := len(t.directory[0])
 		buckets := int64(t.segments) * int64(length)
-		if more = buckets*ways*3/8 - t.added; more > 0 {
+		// A small table may be fuller, since growing is a larger part of a small search.
+		load := int64(3)
+		if t.segments == 1 {
+			load = 5
+		}
+		if more = buckets*ways*load/8 - t.added; more > 0 {
 			return max(more, buckets/16)
 		}
 		longer := bucketsIn[K](min(max(int64(4)<<bits.Len64(uint64(bytesOf[K](length)-1)), firstBytes), full))
@@ -84,9 +89,9 @@ func (t *Table[K]) lengthen(length int) {
 	t.release(old)
 	t.directory[0] = t.allocate(length)
 	for i := range old {
-		for way, e := range old[i].entries {
+		for way, e := range &old[i].entries {
 			if key := &old[i].keys[way]; e != 0 {
-				t.Store(t.Hash(key), key, Entry(e))
+				t.Store(t.Hash(key)&^tagMask|e&tagMask, key, Entry(e))
 			}
 		}
 	}
@@ -101,7 +106,7 @@ func (t *Table[K]) split() {
 	from, to := t.directory[t.segments], t.allocate(len(t.directory[0]))
 	for i := range from {
 		old, fresh := &from[i], &to[i]
-		for way, e := range old.entries {
+		for way, e := range &old.entries {
 			if key := &old.keys[way]; e != 0 && int(t.Hash(key)>>segmentShift)&half != 0 {
 				fresh.entries[way], fresh.keys[way] = e, *key
 				old.entries[way], *key = 0, *new(K)
@@ -127,6 +132,14 @@ func (t *Table[K]) release(segment []bucket[K]) {
 	t.account.Give(t.budget, bytes)
 }
 
-func bytesOf[K comparable](buckets int) int64 { return int64(buckets) * int64(raw.Size[bucket[K]]()) }
+// bytesOf returns what a segment takes. One of several buckets just about fills a power of two.
+func bytesOf[K comparable](buckets int) int64 {
+	bytes := int64(buckets) * int64(raw.Size[bucket[K]]())
+	if buckets > 1 {
+		return 1 << bits.Len64(uint64(bytes-1))
+	}
+	return bytes
+}
 
-func bucketsIn[K comparable](bytes int64) int { return int(max(bytes/bytesOf[K](1), 1)) }
+// bucketsIn returns the length of a segment of so many bytes. It leaves a word for the allocator's header.
+func bucketsIn[K comparable](bytes int64) int { return int(max((bytes-8)/bytesOf[K](1), 1)) }

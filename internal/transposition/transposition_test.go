@@ -86,15 +86,22 @@ func TestKeysWithOneHashStayApart(t *testing.T) {
 }
 
 func TestWorkIsKeptButNotForEver(t *testing.T) {
-	table, dear := New[int](nil, 0), -1
-	table.Store(table.Hash(&dear), &dear, Proof(7, false, 1<<40, 0))
-	lasted := 0
-	for ; table.Find(table.Hash(&dear), &dear) != 0 && lasted < 10_000; lasted++ {
-		table.Store(table.Hash(&lasted), &lasted, entryOf(1))
+	// outlasts reports whether an entry is still there after some of the cheapest, if it is used once in so many.
+	outlasts := func(e Entry, cheap, useOdds int) bool {
+		table, key := New[int](nil, 0), -1
+		table.Store(table.Hash(&key), &key, e)
+		for n := range cheap {
+			table.Store(table.Hash(&n), &n, entryOf(1))
+			if n%useOdds == useOdds-1 {
+				table.Find(table.Hash(&key), &key)
+			}
+		}
+		return table.Find(table.Hash(&key), &key) != 0
 	}
-	if lasted < 100 || lasted > 1000 {
-		t.Errorf("the dearest entry outlasts %d of the cheapest", lasted)
-	}
+	dear := Proof(7, false, 1<<40, 0)
+	testkit.Equal(t, "a dear entry after 50", outlasts(dear, 50, 1e6), true)
+	testkit.Equal(t, "a dear entry after 1000", outlasts(dear, 1000, 1e6), false)
+	testkit.Equal(t, "a cheap entry that is in use", outlasts(entryOf(1), 1000, 2), true)
 }
 
 func TestGrowingAndShrinking(t *testing.T) {
