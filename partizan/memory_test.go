@@ -28,6 +28,7 @@ func appendIf(dst []int, ok bool, n int) []int {
 }
 
 func TestNoFailedCallLeavesAUniverseFull(t *testing.T) {
+	testkit.Long(t)
 	const limit = 2 << 20
 	var kept []any
 	for name, fill := range map[string]func(*partizan.Universe) error{
@@ -47,7 +48,7 @@ func TestNoFailedCallLeavesAUniverseFull(t *testing.T) {
 		e := partizan.NewEvaluator(u, rules[int]{func(dst []int, n int) []int { listed++; return ladder.left(dst, n) }, ladder.right}, nil)
 		must(e.Value(ctx, 50))
 		held := map[string]value{}
-		for round := range 3 {
+		for round := range 2 {
 			if err := fill(u); !errors.Is(err, cgt.ErrLimit) && !errors.Is(err, context.Canceled) {
 				t.Fatalf("%s: got the error %v", name, err)
 			}

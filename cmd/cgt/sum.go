@@ -129,7 +129,8 @@ func (k calculator) moves(ctx context.Context, t summand, mover partizan.Side) (
 
 // describe returns a move in term i.
 func (s sum) describe(i int, m move) string {
-	kind, text := "term", ""
+	var text string
+	kind := "term"
 	switch {
 	case m.board == nil:
 		text = "a value that is too long to print"

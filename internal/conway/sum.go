@@ -35,6 +35,7 @@ func (u *Universe) sumShapes(g, h Ref) Ref {
 	if u.stackLeft <= 0 {
 		return onNewStack(u, func() Ref { return u.sumShapes(g, h) })
 	}
+	u.Poll()
 	u.stackLeft -= sumLevel
 	var marks [2]int
 	inG, inH := u.options(g), u.options(h)
