@@ -36,6 +36,8 @@
 //
 // # Other packages
 //
+//   - [github.com/cgt/cgt/match]: rules told as moves, for any number of players, and play against a person.
+//   - [github.com/cgt/cgt/mcts]: a bot that needs only the rules, by Monte Carlo tree search.
 //   - [github.com/cgt/cgt/minimax]: games too large to store, scores, and a good move by a deadline.
 //   - [github.com/cgt/cgt/tablebase]: every answer of a game larger than memory, on disk.
 //   - [github.com/cgt/cgt/partizan]: Conway's values, sums and thermographs.

@@ -30,7 +30,7 @@ func layeredGraph(seed uint64, layers, width, endEvery int) testgames.Graph {
 }
 
 func TestSolveUnderEveryLimitAgainstDefinition(t *testing.T) {
-	for seed := range uint64(testkit.Size(12, 1)) {
+	for seed := range uint64(testkit.Size(12, 2)) {
 		g := layeredGraph(seed, 1+int(seed%3)*4, 16_000/(1+int(seed%3)*4), []int{2, 15}[seed%2])
 		if seed%6 == 5 {
 			g = testgames.RandomGraph(seed, 16_000, 6, int(seed/6)*500, 60) // long lines of play, and few cycles or none

@@ -21,10 +21,11 @@ const sampledBlocks = 64
 func (w *walk[S, O]) solveCycles() *cells.Array {
 	b := w.job.Budget
 	w.asksOver = w.oftenOver()
-	if w.asksOver && w.shortOfMemory() {
+	short := !b.Fits(b.Limit() / 2)
+	if short && w.asksOver {
 		// No end will be looked up, so the index can leave their memory to the moves.
 		w.positions.CompactTo(w.job, func(number int) bool { return number >= w.ends.Len() || *w.ends.At(number) == 0 })
-	} else if w.shortOfMemory() {
+	} else if short {
 		w.positions.Compact(w.job)
 	}
 	scores := cells.New(b, w.positions.End())

@@ -52,8 +52,8 @@ func Solve[S comparable, O ~uint8](j *job.Job, r *rules.Rules[S, O], starts []S)
 		w.discover(func() bool { return false })
 		scores = w.solveCycles()
 	}
-	w.positions.Compact(j)
-	return table.Stored(w.positions, scores)
+	w.ends.Release(j.Budget)
+	return table.Stored(w.positions.Freeze(j), scores)
 }
 
 // A walk is one Solve.
@@ -110,7 +110,7 @@ func (w *walk[S, O]) searchDepthFirst() (scores *cells.Array) {
 		})
 		if s.SolveAll(j, w, &w.lists, func(block int) int { return len(w.positions.Block(block)) }) {
 			w.dropLists()
-			if w.shortOfMemory() {
+			if !j.Budget.Fits(2 * int64(w.positions.End())) {
 				w.positions.Compact(j)
 			}
 			scores = cells.New(j.Budget, w.positions.End())
@@ -179,6 +179,3 @@ func (w *walk[S, O]) fill(scores *cells.Array, scoresOf func(buffer []score.Scor
 		}
 	})
 }
-
-// shortOfMemory reports whether the store should be compacted before the end. Until then its searches are quicker.
-func (w *walk[S, O]) shortOfMemory() bool { return !w.job.Budget.Fits(w.job.Budget.Limit() / 2) }

@@ -25,12 +25,12 @@ func ScoreOf[S comparable, O ~uint8](r *rules.Rules[S, O], held Holdings[S], s S
 }
 
 // Stored returns the table of the keys in a store, given their scores by number.
-func Stored[S comparable](keys *store.Store[S], scores *cells.Array) Holdings[S] {
+func Stored[S comparable](keys *store.Frozen[S], scores *cells.Array) Holdings[S] {
 	return &stored[S]{keys, scores}
 }
 
 type stored[S comparable] struct {
-	keys   *store.Store[S]
+	keys   *store.Frozen[S]
 	scores *cells.Array
 }
 
@@ -44,13 +44,7 @@ func (t *stored[S]) Score(key S) score.Score {
 }
 
 func (t *stored[S]) All(yield func(S, score.Score) bool) {
-	for block := range t.keys.Blocks() {
-		for i, key := range t.keys.Block(block) {
-			if !yield(key, t.scores.Get(block*store.BlockSize+i)) {
-				return
-			}
-		}
-	}
+	t.keys.All(func(number int, key S) bool { return yield(key, t.scores.Get(number)) })
 }
 
 // Cells is scores by number.

@@ -127,7 +127,7 @@ func (a *Array) Prepare(b *job.Budget, i int, s score.Score) {
 		size := a.pageLen(i)
 		a.memory.Take(b, w.bytes(size)) // both pages are live during the copy
 		wider := newPage(w, size)
-		if a.len >= raw.LargeTable {
+		if a.len > raw.LargeTable {
 			raw.UseHugePages(wider.narrow)
 		}
 		for at := range len(p.narrow) + len(p.medium) {

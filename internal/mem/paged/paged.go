@@ -62,6 +62,12 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 	if n > a.len {
 		j.Budget.Require(bytes[T](n - a.len))
 	}
+	if bytes[T](a.len) <= raw.LargeTable && bytes[T](n) > raw.LargeTable {
+		for _, page := range a.pages {
+			j.Poll()
+			raw.UseHugePages(page)
+		}
+	}
 	page := 1 << pageBits[T]()
 	for a.len < n {
 		j.Poll()
@@ -86,7 +92,7 @@ func (a *Array[T]) Grow(j *job.Job, n int) {
 // newPage returns a page of an array that is to have the length n.
 func newPage[T any](size, n int) []T {
 	page := make([]T, size)
-	if bytes[T](n) >= raw.LargeTable {
+	if bytes[T](n) > raw.LargeTable {
 		raw.UseHugePages(page)
 	}
 	return page

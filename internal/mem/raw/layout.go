@@ -32,7 +32,7 @@ func LayoutOf[T comparable]() Layout[T] {
 	}
 	zero := reflect.Zero(t)
 	s := shape{mask: make([]byte, t.Size()), Integer: zero.CanInt() || zero.CanUint(), Signed: zero.CanInt()}
-	s.describe(t, 0)
+	eachLeaf(t, 0, "", s.describe)
 	if !s.MayBeNaN && s.strings == nil {
 		s.Mask = s.mask
 	}
@@ -40,18 +40,8 @@ func LayoutOf[T comparable]() Layout[T] {
 	return Layout[T]{s}
 }
 
-func (s *shape) describe(t reflect.Type, offset uintptr) {
+func (s *shape) describe(t reflect.Type, offset uintptr, _ string) {
 	switch t.Kind() {
-	case reflect.Array:
-		for i := range uintptr(t.Len()) {
-			s.describe(t.Elem(), offset+i*t.Elem().Size())
-		}
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.Name != "_" {
-				s.describe(field.Type, offset+field.Offset)
-			}
-		}
 	case reflect.String:
 		s.strings = append(s.strings, offset)
 	case reflect.Interface:

@@ -4,8 +4,8 @@ package raw
 
 import "unsafe"
 
-// LargeTable is the bytes from which a table is worth [UseHugePages].
-const LargeTable = 8 << 20
+// LargeTable is the bytes past which a table is worth [UseHugePages].
+const LargeTable = 32 << 20
 
 // Size returns the bytes that a T takes in an array.
 func Size[T any]() int {

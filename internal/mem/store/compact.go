@@ -5,7 +5,7 @@ import "github.com/cgt/cgt/internal/job"
 // compactSlots returns the size of a compact index, which is a little fuller than one that grows.
 func compactSlots(numbers int) int { return numbers + numbers/4 + 1 }
 
-// Compact gives back the memory that is there to grow into. A key then takes about five bytes beside itself.
+// Compact gives back the memory that is there to grow into. Beside a key the store then takes about five bytes.
 func (s *Store[K]) Compact(j *job.Job) {
 	s.keys.Shrink(j.Budget, s.End())
 	next := hashedForm(compactSlots(s.End()))

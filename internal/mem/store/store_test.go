@@ -57,6 +57,20 @@ func checkKeys[K comparable](t *testing.T, key func(int) K) {
 			s.Refresh(j)
 			mustHold(t, s, want, before)
 		}
+		switch rapid.IntRange(0, 2).Draw(t, "compaction") {
+		case 1:
+			s.Compact(j)
+			mustHold(t, s, want, nil)
+		case 2:
+			s.CompactTo(j, func(number int) bool { return number%2 == 0 })
+			for number, key := range want {
+				testkit.Equal(t, "found in part of the index", s.Find(key) == uint32(number), number%2 == 0)
+			}
+		}
+		frozen := s.Freeze(j)
+		for i := range 260 {
+			testkit.Equal(t, "the number when frozen", frozen.Find(key(i)), uint32(slices.Index(want, key(i))))
+		}
 	})
 }
 
