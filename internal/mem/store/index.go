@@ -68,13 +68,20 @@ func (x *index) capacity() int {
 	return min(x.size/4*3, MaxKeys)
 }
 
-func (x *index) prefetch(hashes []uint32) {
+// probes is the state of the searches for a run of keys.
+type probes struct {
+	starts    [runSize]uint32 // slots before which the keys are not
+	addresses [runSize]uintptr
+}
+
+// prefetch starts each probe at its home slot, and asks for that.
+func (x *index) prefetch(hashes []uint32, p *probes) {
 	if len(hashes) == 0 {
 		return
 	}
-	var addresses [runSize]uintptr
 	for i, hash := range hashes {
-		addresses[i] = raw.Address(x.slots.At(int(x.home(hash))))
+		p.starts[i] = x.home(hash)
+		p.addresses[i] = raw.Address(x.slots.At(int(p.starts[i])))
 	}
-	raw.Prefetch(addresses[:len(hashes)])
+	raw.Prefetch(p.addresses[:len(hashes)])
 }

@@ -160,8 +160,9 @@ func (s *Store[K]) reindex(keys []K, first uint32, findable func(number int) boo
 			hashes = append(hashes, hash)
 		}
 	}
+	var run probes
 	for i := 0; i < len(hashes); i += runSize {
-		x.prefetch(hashes[i:min(i+runSize, len(hashes))])
+		x.prefetch(hashes[i:min(i+runSize, len(hashes))], &run)
 	}
 	for i, hash := range hashes {
 		for at := x.home(hash); ; at = x.after(at) {

@@ -108,38 +108,45 @@ func (s *Store[K]) visit(numbers []uint32, keys []K, w *Writer[K]) int {
 	// A pipeline: while one run is probed, the keys of the next and the slots of the
 	// third are on their way. It takes a position of Connect Four from 234 ns to 156.
 	run := func(i int) []uint32 { return hashes[min(i, len(keys)):min(i+runSize, len(keys))] }
-	var starts [2][runSize]uint32
-	s.index.prefetch(run(0))
-	s.index.prefetch(run(runSize))
-	s.prefetchKeys(run(0), &starts[0])
-	for i, now := 0, 0; i < len(keys); i, now = i+runSize, now^1 {
-		s.index.prefetch(run(i + 2*runSize))
-		s.prefetchKeys(run(i+runSize), &starts[now^1])
-		if n := s.probe(run(i), &starts[now], keys[i:], w); n < len(run(i)) {
+	var runs [3]probes
+	now, next, third := &runs[0], &runs[1], &runs[2]
+	s.index.prefetch(run(0), now)
+	s.index.prefetch(run(runSize), next)
+	s.prefetchKeys(run(0), now)
+	for i := 0; i < len(keys); i += runSize {
+		s.index.prefetch(run(i+2*runSize), third)
+		s.prefetchKeys(run(i+runSize), next)
+		if n := s.probe(run(i), &now.starts, keys[i:], w); n < len(run(i)) {
 			return i + n
 		}
+		now, next, third = next, third, now
 	}
 	return len(keys)
 }
 
-// prefetchKeys finds for each hash the first slot that is empty or has its tag, and asks for the key there.
-func (s *Store[K]) prefetchKeys(hashes []uint32, starts *[runSize]uint32) {
+// prefetchKeys moves each probe on to the first slot that is empty or has its tag, and asks for the key there.
+func (s *Store[K]) prefetchKeys(hashes []uint32, p *probes) {
 	if len(hashes) == 0 {
 		return
 	}
-	var addresses [runSize]uintptr
 	x := &s.index
+	raw.SkipMismatches(p.starts[:], hashes, p.addresses[:], x.numberBits) // with no branch to mispredict
 	for i, hash := range hashes {
-		at, tag := x.home(hash), x.tag(hash)
+		at, tag := p.starts[i], x.tag(hash)
+		if int(at) >= x.size {
+			at = 0 // every slot up to the end was a mismatch
+		}
 		held := atomic.LoadUint32(x.slots.At(int(at)))
-		for held != 0 && held^tag > x.numberMask {
+		// One branch tests both ways to stop, since a product is 0 if either factor is.
+		for uint64(held)*uint64((held^tag)&^x.numberMask) != 0 {
 			at = x.after(at)
 			held = atomic.LoadUint32(x.slots.At(int(at)))
 		}
-		starts[i] = at
-		addresses[i] = raw.Address(s.keys.At(int(max(held&x.numberMask, 1) - 1)))
+		number := held & x.numberMask
+		p.starts[i] = at
+		p.addresses[i] = raw.Address(s.keys.At(int(number - (number+x.numberMask)>>(x.numberBits&31)))) // less one, unless it is 0
 	}
-	raw.Prefetch(addresses[:len(hashes)])
+	raw.Prefetch(p.addresses[:len(hashes)])
 }
 
 // probe is visit for a hashed index. It replaces each hash by its key's number.

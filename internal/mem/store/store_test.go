@@ -93,6 +93,25 @@ func TestAgainstAList(t *testing.T) {
 	})
 }
 
+// The index is too large for the cache, so the keys go through the pipeline.
+func TestBatchesInALargeIndex(t *testing.T) {
+	const n = 100_000
+	j, s, keys, numbers := new(job.Job), New[uint64](), make([]uint64, 2*n), make([]uint32, 2*n)
+	for i := range keys {
+		keys[i] = uint64(i) << 30
+	}
+	s.AddAll(j, numbers, keys[:n])
+	for range 2 {
+		s.FindAll(numbers, keys)
+		for i, number := range numbers {
+			if i < n && number != uint32(i) || i >= n && number != None {
+				t.Fatalf("key %d has the number %d", i, number)
+			}
+		}
+		s.Compact(j)
+	}
+}
+
 func TestWritersAgreeOnNumbers(t *testing.T) {
 	const n, workers = 30_000, 3
 	s, keys := New[[2]int](), make([][2]int, n)
