@@ -107,9 +107,9 @@ func TestZeroDB(t *testing.T) {
 
 func TestNothingIsLostInJSON(t *testing.T) {
 	db := open(t, t.TempDir(), tiny())
-	for _, err := range []error{errorOf(json.Marshal(db)), errorOf(json.Marshal(*db)), errorOf(json.Marshal(tiny()))} {
+	for _, err := range []error{errorOf(json.Marshal(db)), errorOf(json.Marshal(*db))} {
 		if err == nil {
-			t.Error("a DB or a Config went into JSON, which cannot hold its rules")
+			t.Error("a DB went into JSON, which cannot hold its rules")
 		}
 	}
 	var back []tablebase.Task

@@ -59,14 +59,14 @@ func TestKillAtEveryChange(t *testing.T) {
 	dir := t.TempDir()
 	var remains []files
 	must(0, open(t, dir, tiny()).Solve(onChange(dir, func() { remains = append(remains, read(dir)) })))
-	want, drafts := read(dir), 0
+	want, temporary := read(dir), 0
 	for i := 0; i < len(remains); i += every() {
 		resumed := remains[i].write(t)
-		drafts += strings.Count(listing(resumed), ".tmp")
+		temporary += strings.Count(listing(resumed), ".tmp")
 		solve(t, resumed, tiny())
 		want.mustBe(t, resumed)
 	}
-	if drafts == 0 {
+	if temporary == 0 {
 		t.Error("no kill came between a write and its rename")
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -49,17 +50,18 @@ func byHand(starts []position) (positions []position, results []cgt.Result) {
 	return positions, results
 }
 
-// The flag -cpu sets the workers. Each side takes up to a minute.
 func BenchmarkQueenAgainstRook(b *testing.B) {
 	endings := []ending{"KQKR"}
-	b.Run("tablebase", func(b *testing.B) {
-		for b.Loop() {
-			db := testkit.Must(open(b.TempDir(), endings))
-			testkit.Must(0, db.Solve(b.Context()))
-			b.ReportMetric(float64(testkit.Must(db.Len())), "positions")
-			testkit.Must(0, db.Close())
-		}
-	})
+	for _, workers := range []int{1, 2} {
+		b.Run(fmt.Sprint("workers=", workers), func(b *testing.B) {
+			for b.Loop() {
+				db := testkit.Must(open(b.TempDir(), endings, workers))
+				testkit.Must(0, db.Solve(b.Context()))
+				b.ReportMetric(float64(testkit.Must(db.Len())), "positions")
+				testkit.Must(0, db.Close())
+			}
+		})
+	}
 	b.Run("hand", func(b *testing.B) {
 		for b.Loop() {
 			_, results := byHand(allPositions(endings))

@@ -65,7 +65,7 @@ func run(ctx context.Context, dir, fourMen, fen string, out io.Writer) (err erro
 		report = func(db *tablebase.DB[position]) (string, error) { return bestLine(db, p) }
 	}
 
-	db, err := open(dir, endings)
+	db, err := open(dir, endings, runtime.GOMAXPROCS(0))
 	if err != nil {
 		return err
 	}
@@ -81,11 +81,11 @@ func run(ctx context.Context, dir, fourMen, fen string, out io.Writer) (err erro
 }
 
 // open opens the tablebase of some endings. Every legal position is a start, since some can be reached from no other.
-func open(dir string, endings []ending) (*tablebase.DB[position], error) {
+func open(dir string, endings []ending, workers int) (*tablebase.DB[position], error) {
 	return tablebase.Open(dir, tablebase.Config[position]{
 		Name: fmt.Sprint("chess ", endings), Game: chess{}, Starts: allPositions(endings),
 		Layer: material, Key: key, Position: positionOf, Representative: representative,
-		Workers: runtime.GOMAXPROCS(0),
+		Workers: workers,
 	})
 }
 

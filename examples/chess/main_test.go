@@ -20,7 +20,7 @@ func TestThreeMen(t *testing.T) {
 	testkit.Must(0, run(t.Context(), dir, "", "8/k1P5/2K5/8/8/8/8/8 w", &out))
 	testkit.Equal(t, "the first answer", out.String(), "White mates in 2: 1. c7-c8=R Ka7-a6 2. Rc8-a8#\n") // a queen would stalemate
 
-	db := testkit.Must(open(dir, threeMen))
+	db := testkit.Must(open(dir, threeMen, 1))
 	defer func() { testkit.Must(0, db.Close()) }()
 	for _, e := range []ending{"KQK", "KRK", "KPK"} {
 		value := func(quantity string) int {
@@ -41,11 +41,11 @@ func TestThreeMen(t *testing.T) {
 	}
 	testkit.Equal(t, "a lone knight", testkit.Must(longestMates(t.Context(), db, []ending{"KNK"})), "KNK: White cannot force mate\n")
 	for fen, want := range map[string]string{
-		"7k/5Q2/6K1/8/8/8/8/8 b":  "Stalemate.\n",
-		"7k/6Q1/6K1/8/8/8/8/8 b":  "Checkmate.\n",
-		"7k/6Q1/8/8/8/8/8/K7 b":   "A draw, for example by 1... Kh8xg7\n",
-		"8/8/8/8/8/1k6/7r/1K6 b":  "Black mates in 1: 1... Rh2-h1#\n",
-		"8/8/8/8/8/2k5/K7/2r5 w":  "Black mates in 1: 1. Ka2-a3 Rc1-a1#\n",
+		"7k/5Q2/6K1/8/8/8/8/8 b": "Stalemate.\n",
+		"7k/6Q1/6K1/8/8/8/8/8 b": "Checkmate.\n",
+		"7k/6Q1/8/8/8/8/8/K7 b":  "A draw, for example by 1... Kh8xg7\n",
+		"8/8/8/8/8/1k6/7r/1K6 b": "Black mates in 1: 1... Rh2-h1#\n",
+		"8/8/8/8/8/2k5/K7/2r5 w": "Black mates in 1: 1. Ka2-a3 Rc1-a1#\n",
 		"2R5/k7/2K5/8/8/8/8/8 b": "White mates in 1: 1... Ka7-a6 2. Rc8-a8#\n",
 	} {
 		testkit.Equal(t, fen, testkit.Must(bestLine(db, testkit.Must(parseFEN(fen)))), want)

@@ -24,6 +24,7 @@ const (
 	spreadOver = 64 // the layers that are seen first, and the most shards of one that are seen at all
 	// replayedPositions is how many of a layer are checked where its files have no fingerprints.
 	replayedPositions = 256
+	replayedMoves     = 256 // of a position that is not scored, each of which opens a file
 )
 
 type spotCheck struct {
@@ -107,7 +108,7 @@ func (c *spotCheck) checkFile(f *blockfile.File, l *layer, shard, positions int)
 		c.checkSome(len(keys), positions, func(i int) bool { return fingerprint(c.job, c.rules, keys[i]) == prints[i] })
 		return
 	}
-	// The first version of the library wrote none.
+	// A file of format 1 has none.
 	c.cursor.Open(f.Section(positionsSection))
 	positions = min(positions, max(replayedPositions/l.Splits.shards(), 4))
 	for _, end := range []uint64{0, math.MaxUint64} {
@@ -153,7 +154,7 @@ func (c *spotCheck) replay(l *layer, shard, i int) bool {
 	if alone := l.Positions == 1; alone && int64(len(moves)) != l.Moves {
 		return false
 	}
-	for k, number := range c.rules.Layers(c.job, moves) {
+	for k, number := range c.rules.Layers(c.job, moves[:min(len(moves), replayedMoves)]) {
 		target := c.found.get(number)
 		switch {
 		case c.found.get(l.Number) != nil && !slices.Contains(l.Targets, number):
@@ -169,6 +170,7 @@ func (c *spotCheck) replay(l *layer, shard, i int) bool {
 
 // holds reports whether a section of a file has a key.
 func (c *spotCheck) holds(name string, section, key uint64) (held bool) {
+	c.seen++
 	c.folder.ReadBlocks(name, func(f *blockfile.File) {
 		c.finder.Open(f.Section(section))
 		held = c.finder.Index(key) >= 0
@@ -178,6 +180,7 @@ func (c *spotCheck) holds(name string, section, key uint64) (held bool) {
 
 // storedScore returns the score of a key in a layer, or Unsolved if that is not scored or lacks it.
 func (c *spotCheck) storedScore(number int, key uint64) score.Score {
+	c.seen++
 	if l := c.found.get(number); l != nil && c.isScored(l) {
 		return c.scores.score(c.folder, l, key)
 	}
