@@ -13,6 +13,9 @@
 //   - [Engine.Solve] proves the score, or the plies to the end, and gives a line of best play.
 //   - [Engine.Think] gives the best move that it can find within a limit, in any game.
 //
+// [NewBot] puts the same search behind rules that are told as moves, for a game that is played
+// through package match. A [Bot] gives the best move, or ranks them all for a hint.
+//
 // An exact answer never rests on a hash, an estimate, the memory, the workers or earlier
 // questions. The speed does rest on the order of the moves: list the likeliest to be best first.
 //

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"slices"
 	"time"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/match"
 	"github.com/cgt/cgt/minimax"
 )
 
@@ -76,28 +76,55 @@ func ExampleEngine_Player() {
 	// win
 }
 
-// A scored game needs a loop of its own, which adds up the gains and follows the extra turns.
-func ExampleEngine_Think_scoredGame() {
-	ctx, game := context.Background(), Coins{}
-	engine := minimax.NewScored(game, nil)
-	var points [2]int
-	for row, player := "391572", 0; ; {
-		answer, err := engine.Think(ctx, row, minimax.Limit{Depth: 8})
-		if err != nil {
-			log.Fatal(err)
-		}
-		if len(answer.Line) == 0 {
-			points[player] += answer.Score
-			break
-		}
-		moves := game.AppendMoves(nil, row)
-		move := moves[slices.IndexFunc(moves, func(m minimax.Move[string]) bool { return m.To == answer.Line[0] })]
-		points[player] += int(move.Gain)
-		if row = move.To; !move.Again {
-			player = 1 - player
-		}
+// Counting is a race to 21, in which a player adds 1, 2 or 3. Whoever makes a multiple of 7 moves again.
+type Counting struct{}
+
+type Count struct{ Total, Player int }
+
+func (Counting) Turn(c *Count) int { return c.Player }
+
+func (Counting) AppendMoves(dst []int, c *Count) []int {
+	for add := 1; add <= min(3, 21-c.Total); add++ {
+		dst = append(dst, add)
 	}
-	fmt.Println(points)
+	return dst
+}
+
+func (Counting) Play(c *Count, add int) {
+	c.Total += add
+	if c.Total%7 != 0 {
+		c.Player = 1 - c.Player
+	}
+}
+
+func (Counting) Winner(c *Count) (player int, ok bool) { return c.Player, true }
+
+func ExampleBot_Rank() {
+	m, err := match.New(Counting{}, Count{Total: 12})
+	if err != nil {
+		log.Fatal(err)
+	}
+	ranks, err := minimax.NewBot(Counting{}, nil).Rank(context.Background(), m, minimax.Limit{Time: time.Minute})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, advice := range ranks {
+		fmt.Println("add", advice.Move, advice.Outcome, "in", len(advice.Line))
+	}
+	// Unordered output:
+	// ?
+}
+
+func ExampleBot_Player() {
+	m, err := match.New(Counting{}, Count{Total: 12})
+	if err != nil {
+		log.Fatal(err)
+	}
+	bot := minimax.NewBot(Counting{}, nil).Player(minimax.Limit{Depth: 12})
+	if err := m.Run(context.Background(), nil, bot, match.RandomPlayer(Counting{}, nil)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.Winner())
 	// Output:
-	// [11 16]
+	// 0 true
 }

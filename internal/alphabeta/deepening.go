@@ -103,7 +103,7 @@ func (t *iteration[S, M]) iterate(depth int) Answer[M] {
 	}
 	if t.isDecided() && !t.solved() {
 		// The table knows of a win or a loss that lies past the depth. Its distance may be cheap to find.
-		t.within(max(spareNodes, t.nodes), func() { t.proveMove(unlimited) })
+		t.within(spareNodes+t.nodes-start, func() { t.proveMove(unlimited) })
 	}
 	if t.move >= 0 && (t.solved() || t.keepProofs || t.lo > score || t.rules.clamp(score-1) == score) {
 		choice = t.move // the estimates found none that is better than is proved

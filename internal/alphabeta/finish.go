@@ -111,6 +111,9 @@ func newFinisher[S comparable, M ~ScoredMove[S]](s *Search[S, M]) finisher[S, M]
 func (c *claimSearch[S, M]) choose(position S, score int64) int32 {
 	for !c.spent {
 		t := newIteration(c.inner.newRoot(c.inner.rules.newNode(claim[S]{position: position, owed: score, bank: c.bank})))
+		if len(t.key.moves) == 0 {
+			break // the points are banked already
+		}
 		t.moves, t.brief = indexes(t.key.moves), true
 		t.recall()
 		// In a small game a depth-first search soon shows that there is no such win, where deepening would go on and on.
