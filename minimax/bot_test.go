@@ -320,6 +320,12 @@ func TestBotTakesAWinInOneHoweverShortTheLimit(t *testing.T) {
 			testkit.Equal(t, "Think", got, want)
 			testkit.Equal(t, "Rank", ranks[0], want)
 			testkit.Equal(t, "the moves ranked", len(ranks), 3)
+
+			ended, cancel := context.WithCancel(ctx)
+			cancel()
+			got, err := minimax.NewBot(g, nil).Think(ended, m, limit)
+			testkit.WantError(t, err, context.Canceled)
+			testkit.Equal(t, "with an ended context", got, want)
 		})
 	}
 }

@@ -111,8 +111,10 @@ func ExampleBot_Rank() {
 	for _, advice := range ranks {
 		fmt.Println("add", advice.Move, advice.Outcome, "in", len(advice.Line))
 	}
-	// Unordered output:
-	// ?
+	// Output:
+	// add 2 win in 4
+	// add 1 loss in 5
+	// add 3 loss in 4
 }
 
 func ExampleBot_Player() {

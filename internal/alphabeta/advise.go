@@ -96,8 +96,13 @@ func (s *Search[S, M]) begin(ctx context.Context, q *Request[S, M]) []*iteration
 		q.History = slices.Clone(q.History)
 		s.rules.keys.ToKeys(new(job.Job), q.History)
 	}
-	deadline := time.Now().Add(max(q.Time, 0) + grace)
-	inTime := func() bool { return ctx.Err() == nil && (q.Time == 0 || time.Now().Before(deadline)) }
+	start := time.Now()
+	inTime := func() bool {
+		if ctx.Err() != nil {
+			return s.rules.match != nil && time.Since(start) < grace // a bot takes a win in one even so
+		}
+		return q.Time == 0 || time.Since(start)-grace < max(q.Time, 0)
+	}
 
 	t := newIteration(s.newRoot(s.rules.newNode(q.Position)))
 	t.brief, t.rng = q.Brief, q.Rand
