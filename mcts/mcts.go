@@ -26,7 +26,7 @@ type Options[S any, M comparable] struct {
 
 	// Exploration weighs a move's lack of visits against its score, as the constant of UCB1 does.
 	// More makes the search wider and shallower. With 0 the bot chooses it,
-	// from 0.25 to 0.7, by what it learns of the game.
+	// from 0.25 to about 1, by what it learns of the game.
 	Exploration float64
 
 	// Rand is the source of every random choice; nil is the global source. With a seeded one,

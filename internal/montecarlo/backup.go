@@ -11,7 +11,7 @@ func (w *worker[S, M]) backUp(winner int, below proof, traced int) {
 	}
 	w.policy.markFirstMoves(traced)
 	w.stem.simulations++
-	isSample, keepStem := w.random.below(sampleEvery) == 0, w.stem.simulations < burst
+	isSample, keepStem := w.below(sampleEvery) == 0, w.stem.simulations < burst
 	for i := len(w.path) - 1; i >= 0; i-- {
 		s := &w.path[i]
 		reward := s.reward(winner, share)
@@ -50,7 +50,7 @@ func (w *worker[S, M]) update(s *step[M], reward, unused float64, isSample bool,
 		if isSample && e.visits < stemVisits {
 			w.bias = min(max(w.bias*(1-biasRate*e.biasGradient(w.bias, float32(reward))), minBias), maxBias)
 		}
-		if isSample || n.visits < amafVisits {
+		if w.policy.guided != nobody && (isSample || n.visits < amafVisits) {
 			usages[e.slot].firstBy = 0 // the edge has this visit as a real one
 			n.updateAMAF(usages, float32(reward))
 		}
@@ -71,8 +71,10 @@ func (s *step[M]) reward(winner int, drawShare float64) float64 {
 		return s.estimate
 	case referee.Draw:
 		return drawShare
+	case s.node.turn:
+		return 1
 	}
-	return float64(oneIf(winner == s.node.turn)) / one
+	return 0
 }
 
 // updateAMAF gives the reward to each move that the node's player was the first to make later on.
@@ -91,10 +93,10 @@ func (n *node[M]) updateAMAF(usages []usage, reward float32) {
 
 // biasGradient returns how half the squared error with which a move's value foretold a reward grows with the
 // logarithm of the bias. By descending it, AMAF is trusted where it predicts and ignored where it misleads.
-func (t *tally) biasGradient(bias, reward float32) float32 {
-	before := tally{t.visits - 1, t.wins, t.amaf} // without the virtual loss
+func (e *edge[M]) biasGradient(bias, reward float32) float32 {
+	before := edge[M]{tally: tally{e.visits - 1, e.wins, e.amaf}} // without the virtual loss
 	value, weight := before.blend(bias)
 	visits := float32(before.visits)
-	slope := (value*visits - float32(t.wins)) * (weight - 1) / (visits*weight + t.amaf.visits)
+	slope := (value*visits - float32(e.wins)) * (weight - 1) / (visits*weight + e.amaf.visits)
 	return (reward - value) * slope
 }

@@ -65,7 +65,7 @@ func (w *worker[S, M]) timesSeen(hash uint64) (times int) {
 // addNode adds a node with the moves in w.moves, and returns its number, or 0 if there is no room.
 func (w *worker[S, M]) addNode(s state) uint32 {
 	w.meet(s.turn)
-	s.endings, s.seed = unknown, uint16(w.random.Uint64())
+	s.endings, s.seed = unknown, uint16(w.Uint64())
 	listed := len(w.moves)
 	w.listEdges(w.moves)
 	if s.turn == referee.Chance {
@@ -107,12 +107,16 @@ func (w *worker[S, M]) setPriors(turn int) {
 	if last := w.lastStepOf(turn, len(w.path)); last != nil {
 		base = last.value
 	}
-	p, lot := &w.policy, w.random.Uint64()
+	p, lot := &w.policy, w.Uint64()
+	var visits, scale float32 = blindPriorVisits, 0
+	if p.pays() {
+		visits, scale = priorVisits, priorScale
+	}
 	for i := range w.edges {
 		e := &w.edges[i]
 		lot *= golden
-		tieBreak := int32(lot >> 50)
-		value := base + priorScale*float32(p.lessons[p.key(e.slot, turn)].value+tieBreak)/one
-		e.amaf = amafTally{priorVisits, priorVisits * min(max(value, 0), 1)}
+		tieBreak := float32(int32(lot >> 51))
+		value := base + (scale*float32(p.lessons[w.key(e.slot, turn)].value)+tieBreak)/one
+		e.amaf = amafTally{visits, visits * min(max(value, 0), 1)}
 	}
 }

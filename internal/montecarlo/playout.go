@@ -18,6 +18,7 @@ func (w *worker[S, M]) playOut(leaf *proof) (winner int) {
 	if w.Playout != nil {
 		p.guided = everyone // so it is traced for AMAF
 	}
+	uniform := p.guided == nobody && w.Evaluate == nil && !w.sawRepeats
 	for ply := range cutoff {
 		w.poll(ply)
 		moves := game.AppendMoves(w.moves[:0], s)
@@ -32,6 +33,10 @@ func (w *worker[S, M]) playOut(leaf *proof) (winner int) {
 		if len(moves) > cap(w.moves) {
 			w.moves = make([]M, 0, 2*len(moves))
 		}
+		if uniform { // so it does not matter whose turn it is
+			game.Play(s, moves[w.below(len(moves))])
+			continue
+		}
 		turn := game.Turn(s)
 		if w.sawRepeats && turn != referee.Chance {
 			moves = w.distinct(moves)
@@ -45,10 +50,10 @@ func (w *worker[S, M]) playOut(leaf *proof) (winner int) {
 		case turn != referee.Chance && w.Playout != nil:
 			game.Play(s, w.askPlayout(moves, turn))
 		case turn == referee.Chance || p.guided == nobody || len(p.trace) >= maxTrace:
-			game.Play(s, moves[w.random.below(len(moves))])
+			game.Play(s, moves[w.below(len(moves))])
 		default:
 			i, slot := w.choose(moves, turn)
-			p.record(slot, turn)
+			w.record(slot, turn)
 			game.Play(s, moves[i])
 		}
 	}
@@ -58,11 +63,11 @@ func (w *worker[S, M]) playOut(leaf *proof) (winner int) {
 // choose returns the place and the slot of a player's move: the last good reply, or
 // else the best by MAST of a few that are drawn at random, which is cheaper than weighing them all.
 func (w *worker[S, M]) choose(moves []M, turn int) (int, uint16) {
-	p, lot := &w.policy, w.random.Uint64()
+	p, lot := &w.policy, w.Uint64()
 	entrants := minEntrants + len(moves)/movesPerEntrant
 	if len(moves) == 1 || p.guided != everyone && p.guided != turn {
 		entrants = 1
-	} else if reply := p.lessons[p.trace[len(p.trace)-1].key].reply; reply == replyOf(uint16(reply), turn) && int(lot&255) < replyChance {
+	} else if reply := p.lessons[p.trace[len(p.trace)-1].key].reply; int(reply>>16) == turn+1 && int(lot&255) < replyChance {
 		if i := w.slots.find(moves, uint16(reply)); i >= 0 {
 			return i, uint16(reply)
 		}
@@ -78,7 +83,7 @@ func (w *worker[S, M]) choose(moves []M, turn int) (int, uint16) {
 		} else {
 			slot = w.slots.of(&moves[i])
 		}
-		best = max(best, int64(p.lessons[p.key(slot, turn)].value>>12)<<48|int64(i)<<16|int64(slot))
+		best = max(best, int64(p.lessons[w.key(slot, turn)].value>>12)<<48|int64(i)<<16|int64(slot))
 	}
 	return int(uint32(best >> 16)), uint16(best)
 }
@@ -103,8 +108,8 @@ func (w *worker[S, M]) askPlayout(moves []M, turn int) M {
 	if i < 0 {
 		w.rules.Invalid(&w.position, "Playout chose %s, which is not one of the moves", referee.Name(move))
 	}
-	if p := &w.policy; len(p.trace) < maxTrace {
-		p.record(w.slots.of(&w.moves[i]), turn)
+	if len(w.policy.trace) < maxTrace {
+		w.record(w.slots.of(&w.moves[i]), turn)
 	}
 	return move
 }

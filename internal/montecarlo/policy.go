@@ -50,10 +50,8 @@ type usage struct {
 // A lesson is what has been learnt of a key.
 type lesson struct {
 	value int32  // the reward, less the player's mean
-	reply uint32 // the last that won, from replyOf, or 0
+	reply uint32 // the last that won: its player plus 1 above 16 bits of slot, or 0
 }
-
-func replyOf(slot uint16, player int) uint32 { return uint32(player+1)<<16 | uint32(slot) }
 
 type policy struct {
 	trace   []ply
@@ -92,12 +90,15 @@ func (p *policy) rewind() {
 }
 
 // key returns the key of a move that a player makes next.
-func (p *policy) key(slot uint16, player int) uint16 {
+func (w *worker[S, M]) key(slot uint16, player int) uint16 {
+	p := &w.policy
 	return (slot + uint16(p.usages[slot].times)*countStep + uint16(player)*playerStep) & uint16(len(p.lessons)-1)
 }
 
-func (p *policy) record(slot uint16, player int) {
-	p.trace = append(p.trace, ply{slot, p.key(slot, player), int32(player)})
+// record adds a move to the trace.
+func (w *worker[S, M]) record(slot uint16, player int) {
+	p := &w.policy
+	p.trace = append(p.trace, ply{slot, w.key(slot, player), int32(player)})
 	p.usages[slot].times++
 }
 
@@ -150,7 +151,7 @@ func (p *policy) learn(winner int, drawShare float64) {
 		l, won := &p.lessons[t.key], int(t.player) == winner
 		l.value += (gains[t.player&7] + oneIf(won) - l.value) >> valueShift
 		// A reply is kept when it wins and forgotten when it fails. These compile to no branch.
-		reply, made := before.reply, replyOf(t.slot, int(t.player))
+		reply, made := before.reply, uint32(t.player+1)<<16|uint32(t.slot)
 		if reply == made {
 			reply = 0
 		}

@@ -137,8 +137,8 @@ func (c candidate[M]) urgency() int {
 
 // candidate reads an edge of n, whose lock is held. To chance every move is open.
 func (s *Search[S, M]) candidate(n *node[M], i int) candidate[M] {
-	e, lot := &n.edges[i], random(s.tieBreak+uint64(i)*golden)
-	c := candidate[M]{edge: e, proof: e.proof, child: e.child, visits: e.visits, tieBreak: lot.Uint64()}
+	e, lot := &n.edges[i], (s.tieBreak+uint64(i))*golden
+	c := candidate[M]{edge: e, proof: e.proof, child: e.child, visits: e.visits, tieBreak: (lot ^ lot>>32) * golden}
 	switch {
 	case n.turn == referee.Chance:
 		c.open = true

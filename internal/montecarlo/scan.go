@@ -6,7 +6,7 @@ package montecarlo
 import "github.com/cgt/cgt/internal/job"
 
 func (w *worker[S, M]) scanIsDue(n *node[M]) bool {
-	if n.visits == 0 && (w.scanYield >= minScanYield || w.random.below(scanEvery) == 0) {
+	if n.visits == 0 && (w.scanYield >= minScanYield || w.below(scanEvery) == 0) {
 		return true
 	}
 	return len(w.path) == 0 || n.visits >= scanVisits*float64(len(n.edges))

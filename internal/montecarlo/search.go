@@ -152,7 +152,7 @@ func (s *Search[S, M]) seed() {
 	}
 	s.tieBreak = draw()
 	for _, w := range s.workers {
-		w.random, w.meter, w.granted, w.clockMask = random(draw()), job.Meter{}, 0, 0
+		w.random, w.meter, w.granted, w.clockMask = draw(), job.Meter{}, 0, 0
 	}
 }
 

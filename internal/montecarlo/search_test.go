@@ -105,7 +105,7 @@ func TestPlayoutsAreGuidedOnlyWhereThatPays(t *testing.T) {
 func TestBiasGradient(t *testing.T) {
 	const step = 1.01
 	for _, reward := range []float32{0, 0.5, 1} {
-		known := tally{visits: 10, wins: 3, amaf: amafTally{40, 30}}
+		known := edge[int]{tally: tally{visits: 10, wins: 3, amaf: amafTally{40, 30}}}
 		loss := func(bias float32) float64 {
 			value, _ := known.blend(bias)
 			return math.Pow(float64(reward-value), 2) / 2

@@ -31,7 +31,8 @@ func (w *worker[S, M]) descend() (leaf proof) {
 			return leaf
 		}
 		visits := 1.0
-		if w.stem.simulations == 0 && len(w.path) == w.stem.length && e.visits >= stemVisits && e.child != 0 && n.turn != referee.Chance && !canDraw {
+		stemGrows := w.stem.simulations == 0 && len(w.path) == w.stem.length
+		if stemGrows && e.visits >= stemVisits && e.child != 0 && n.turn != referee.Chance && !canDraw {
 			visits = float64(burst)
 			w.stem.length++
 			w.stem.child = e.child
@@ -74,7 +75,7 @@ func (w *worker[S, M]) followStem() *node[M] {
 
 func (w *worker[S, M]) play(n *node[M], e *edge[M]) {
 	if n.turn != referee.Chance {
-		w.policy.record(e.slot, n.turn)
+		w.record(e.slot, n.turn)
 	}
 	w.rules.Game.Play(&w.position, e.move)
 }
@@ -95,6 +96,8 @@ func (w *worker[S, M]) selectEdge(n *node[M]) (_ *edge[M], value float32, canDra
 		// Rewards vary less where a game is nearly decided, so less exploring will do.
 		v := w.path[len(w.path)-1].value
 		spread *= max(4*v*(1-v), 0.1)
+	} else if w.Exploration == 0 && !w.policy.pays() {
+		spread *= blindRootSpread
 	}
 	// The bound and the place share a word, so that finding the best takes no branch.
 	best, bias := int64(-1), w.bias
@@ -118,7 +121,7 @@ func (w *worker[S, M]) selectEdge(n *node[M]) (_ *edge[M], value float32, canDra
 		return nil, 0, false
 	}
 	// The mover loses whatever it does, but has a say in who wins.
-	return &n.edges[w.random.below(len(n.edges))], 0, false
+	return &n.edges[w.below(len(n.edges))], 0, false
 }
 
 // chooseSpread sets the square of the exploration constant, by what is known of the game.
@@ -137,9 +140,9 @@ func (w *worker[S, M]) chooseSpread() {
 }
 
 // blend returns the value of a move, and the weight in it of a real visit against one of AMAF.
-func (t *tally) blend(bias float32) (value, weight float32) {
-	weight = 1 + bias*t.amaf.visits
-	return (float32(t.wins)*weight + t.amaf.wins) / (float32(t.visits)*weight + t.amaf.visits), weight
+func (e *edge[M]) blend(bias float32) (value, weight float32) {
+	weight = 1 + bias*e.amaf.visits
+	return (float32(e.wins)*weight + e.amaf.wins) / (float32(e.visits)*weight + e.amaf.visits), weight
 }
 
 // roughLog returns the natural logarithm to within 0.06, from the bits of x.

@@ -13,6 +13,7 @@ package montecarlo
 //	scans                                    10 in Connect Four and Ultimate Tic-Tac-Toe
 //	uniform playouts where guidance fails    11 in Kalah
 //	more exploring there                     14 in Kalah, 9 in Clobber
+//	and more again at the root                9 in Clobber
 //	more exploring with chance                6 in Pig
 //	less exploring in a decided game          3 on average
 //
@@ -23,8 +24,9 @@ package montecarlo
 // Selection.
 const (
 	defaultExploration = 0.25
-	// blindSpread widens the search where nothing learnt of moves narrows it.
-	blindSpread = 4.0
+	// blindSpread widens the search where nothing learnt of moves narrows it, and more so at the root.
+	blindSpread     = 4.0
+	blindRootSpread = 2.5
 	// luckySpread widens it in a game with chance, where going deep does little to sharpen a value.
 	luckySpread = 2.0
 	// amafCertainty is how far the visits that AMAF is worth also stand in for exploring.
@@ -32,6 +34,8 @@ const (
 	// priorVisits is the weight of a new edge's first estimate, and priorScale the part that MAST has in it.
 	priorVisits = 2.0
 	priorScale  = 0.5
+	// blindPriorVisits is that weight where MAST does not pay.
+	blindPriorVisits = 0.75
 
 	// The stem of a path is its first moves, as far as they have stemVisits. It serves for burst simulations.
 	stemVisits = 128.0

@@ -30,10 +30,10 @@ type worker[S any, M comparable] struct {
 	*Search[S, M]
 	job       *job.Job
 	meter     job.Meter
-	granted   int64 // simulations that it may make before it asks the meter again
-	clockMask int   // it polls at the plies that have all of these bits
-	random    random
-	rng       *rand.Rand // draws from random
+	granted   int64      // simulations that it may make before it asks the meter again
+	clockMask int        // it polls at the plies that have all of these bits
+	random    uint64     // the generator's state
+	rng       *rand.Rand // draws from the worker
 
 	position S
 	path     []step[M] // from the root to the position; each edge has a virtual loss
@@ -57,7 +57,7 @@ type worker[S any, M comparable] struct {
 
 func newWorker[S any, M comparable](s *Search[S, M]) *worker[S, M] {
 	w := &worker[S, M]{Search: s, policy: newPolicy(len(s.played)), bias: firstBias, scanYield: minScanYield}
-	w.rng = rand.New(&w.random)
+	w.rng = rand.New(w)
 	return w
 }
 
