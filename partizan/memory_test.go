@@ -80,7 +80,9 @@ func TestCollectionCanBeStoppedAnywhere(t *testing.T) {
 		held := must(r.e.Value(ctx, "xoxoxox"))
 		wantError(t, "a large question", errorOf(r.e.Value(ctx, strings.Repeat("xo", 20))), cgt.ErrLimit)
 		_, err := r.u.Parse(testkit.StopAtPoll(stop), "Mean(^[3000])")
-		finished = err == nil
+		if finished = err == nil; !finished {
+			testkit.WantError(t, err, context.Canceled)
+		}
 		if got, err := r.run(ctx); got != want || err != nil || held != must(r.e.Value(ctx, "xoxoxox")) {
 			t.Fatalf("after a stop at poll %d: got %s, %v; want %s", stop, got, err, want)
 		}
