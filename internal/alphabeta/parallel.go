@@ -133,7 +133,8 @@ func (w *worker[S, M]) checkIn() *frame[S, M] {
 	if w.nodes >= w.pauseAt || s.pausing.Load() || s.budget.Free() < 0 || w.added >= w.addable {
 		return nil
 	}
-	if w.nodes >= w.granted {
+	renewed := w.nodes >= w.granted
+	if renewed {
 		grant := w.meter.Grant(w.job)
 		if grant == 0 {
 			w.spent = true
@@ -143,7 +144,7 @@ func (w *worker[S, M]) checkIn() *frame[S, M] {
 		w.job.AddDone(int(grant))
 	}
 	w.due = min(w.granted, w.pauseAt)
-	if w.table.Shared {
+	if renewed && w.table.Shared {
 		return w.catchUp()
 	}
 	return w.top
