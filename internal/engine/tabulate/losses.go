@@ -29,6 +29,7 @@ const (
 	// The sweep compares its work with a plain sweep's after each of so many stretches.
 	stretches    = 32
 	leastStretch = 1024
+	rangeSpeedUp = 4 // of a move in scanRange, where the rules cost nothing
 	listingWork  = 3 // a call of the rules, in moves
 )
 
@@ -138,7 +139,7 @@ func (l *lossSweep[S, O]) restartPays() bool {
 	plain := float64(l.unmarked) + float64(l.marked)*float64(l.workInSamples+listingWork)/float64(l.samples+1)
 	plain /= float64(min(l.job.WorkerCount(), runtime.GOMAXPROCS(0)))
 	if l.reader.scansRange() {
-		plain /= 2
+		plain /= rangeSpeedUp
 	}
 	return plain*float64(l.numbering.Len) < own*float64(l.reader.left)
 }

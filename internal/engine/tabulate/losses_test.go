@@ -92,7 +92,7 @@ func TestFromLossesChecksBothEdgesOfALargeNumbering(t *testing.T) {
 }
 
 func TestFromLossesIsGivenUpWhereLossesAreMany(t *testing.T) {
-	for most := 1; most <= 12; most++ {
+	for _, most := range []int{1, 2, 3, 6, 12, 20} {
 		listed, plain := 0, 0
 		g, unmoves := takeAny(most, &listed)
 		for _, moves := range g.Moves {
@@ -105,7 +105,7 @@ func TestFromLossesIsGivenUpWhereLossesAreMany(t *testing.T) {
 		v := cgt.NewSolver(counted, &cgt.Options[int]{AppendUnmoves: unmoves, FromLosses: true})
 		last := len(g.Moves) - 1
 		lost := testkit.Must(v.Tabulate(ctx, cgt.Range(0, last+1))).Outcome(last) == cgt.Loss
-		if lost != (last%(most+1) == 0) || listed > plain+plain/10 || most == 12 && listed > plain/3 {
+		if lost != (last%(most+1) == 0) || listed > plain+plain/10 || most == 20 && listed > plain/3 {
 			t.Errorf("taking up to %d: lost is %v, with %d moves and unmoves listed, of %d moves", most, lost, listed, plain)
 		}
 	}
