@@ -28,3 +28,9 @@ func (g *Guard) Leave(nested bool) {
 		g.owner.Store(0)
 	}
 }
+
+// Entered reports whether the calling goroutine is in a call.
+func (g *Guard) Entered() bool { return g.owner.Load() == currentGoroutine() }
+
+// Busy reports whether some goroutine is in a call. It lets readers, of whom there may be many, stay out of the Guard.
+func (g *Guard) Busy() bool { return g.owner.Load() != 0 }
