@@ -19,7 +19,8 @@ func begin[S any, M comparable](g referee.Game[S, M], start S, c Config[S, M]) (
 	return New(r, c), testkit.Must(referee.New(r, &start, referee.Laws{DrawAt: referee.DrawAt, MaxMoves: 1000}))
 }
 
-// checkTree checks what holds of every node between calls, and returns how many there are below n.
+// checkTree checks what holds of every node between calls, and returns how many there are from this one down.
+// It does not count those under the other moves of a player who has a proved win, since nothing needs them.
 func checkTree[S any, M comparable](t *testing.T, s *Search[S, M], number uint32, position *S) (nodes int) {
 	t.Helper()
 	n := s.tree.node(number)
@@ -39,7 +40,10 @@ func checkTree[S any, M comparable](t *testing.T, s *Search[S, M], number uint32
 		}
 		next := s.rules.Clone(position)
 		s.rules.Game.Play(&next, e.move)
-		nodes += checkTree(t, s, e.child, &next)
+		below := checkTree(t, s, e.child, &next)
+		if number == s.tree.root || n.endings != winOf(n.turn) || e.endings == n.endings {
+			nodes += below
+		}
 	}
 	testkit.Equal(t, "a node's moves", moves, s.rules.List(nil, position))
 	testkit.Equal(t, "a node's visits", n.visits, visits)
@@ -63,7 +67,7 @@ func TestTheTreeIsSoundWhereverACallIsStopped(t *testing.T) {
 	}
 }
 
-func TestCompactionKeepsAllBelowTheRootAndNothingElse(t *testing.T) {
+func TestCompactionKeepsWhatIsNeededAndNothingElse(t *testing.T) {
 	s, m := begin(connectFour, arcade.RowsBoard{}, Config[arcade.RowsBoard, int]{})
 	best := testkit.Must(s.Run(t.Context(), m, Request{Simulations: 1000}))[0]
 	testkit.Must(0, m.Play(best.Line[0]))
