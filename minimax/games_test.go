@@ -72,6 +72,7 @@ func TestAProvedLeadEndsTheGame(t *testing.T) {
 					sign = -sign
 				}
 			}
+			testkit.Equal(t, "the end", must(e.Solve(ctx, 0)), answer{Exact: true, Outcome: cgt.Draw})
 			if points < first.Score {
 				t.Fatalf("a lead of %d ends as %d", first.Score, points)
 			}
@@ -136,6 +137,16 @@ func TestThinkKeepsToAProvedScore(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAProofInOneGameDoesNotSpoilTheNext(t *testing.T) {
+	// From 0, the first move is sure of -3 and the second looks better, at every depth. Position 9 is another game.
+	g := scoredGraph{Moves: [][]move{{{To: 8, Gain: -3}, {To: 1}}, {{To: 2}}, {{To: 3}}, {{To: 4}}, {{To: 5}}, {{To: 6}}, {{To: 7}}, {{To: 8}}, nil, {{To: 8}}}, Ends: map[int]int{8: 0}}
+	e := minimax.NewScored(g, nil)
+	for range 2 {
+		must(e.Solve(ctx, 9))
+		testkit.Equal(t, "the move", must(e.Think(ctx, 0, minimax.Limit{Depth: 3})).Line[0], 1)
+	}
 }
 
 func TestAProvedMoveIsKeptAmongMoreThanAnEntryCanName(t *testing.T) {

@@ -68,7 +68,9 @@ func (s *Search[S, M]) Advise(ctx context.Context, q Request[S, M]) ([]Answer[M]
 		}
 	})
 	s.history = gameHistory[S]{}
-	s.following = all[0].answer.Exact || all[0].keepProofs
+	if !q.Rank {
+		all[0].promise(all[0].answer.Exact || all[0].keepProofs)
+	}
 	// Where time or nodes end the search, an endless game is no fault: memory is just one more limit.
 	// Nor is a mate search that goes round a cycle as far as the memory lets it, for want of any limit.
 	if errors.Is(err, job.ErrLimitReached) || (limited || s.cyclic && depth == unlimited) && errors.Is(err, errLongLine) {
@@ -119,10 +121,9 @@ func (s *Search[S, M]) begin(ctx context.Context, q *Request[S, M]) []*iteration
 	}
 	if !q.Rank {
 		t.recall()
-		recalled := t.move >= 0 && t.lo > 0
+		recalledLead := t.move >= 0 && t.lo > 0 && s.proves
 		t.scan(inTime)
-		// A proved win is kept to, and so is any bound in a game whose last move rested on a proof.
-		t.keepProofs = recalled || t.move >= 0 && (s.following && t.lo > t.staticLo && t.lo >= s.rules.clamp(t.lo) || t.lo > 0 && s.rules.hasDistances())
+		t.keepProofs = recalledLead || t.move >= 0 && t.lo > 0 && s.rules.hasDistances() || t.keepsPromise(inTime)
 		t.start(estimate)
 		return []*iteration[S, M]{t}
 	}

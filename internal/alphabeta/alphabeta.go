@@ -13,6 +13,7 @@
 //	prove.go          proofs of the outcome and the score
 //	deepening.go      iterative deepening
 //	advise.go         the best move, or all, for a game that is under way
+//	promise.go        keeping to a proof from one move to the next
 //	variation.go      the principal variation
 //	finish.go         finishing a scored game that has cycles
 package alphabeta
@@ -60,10 +61,11 @@ type Search[S, M comparable] struct {
 
 	budget     *job.Budget
 	table      *transposition.Table[S]
-	tableLimit int64 // the most bytes that the table may take, if the budget has them
-	generation int   // tells this call's entries from those of the calls just before
-	cyclic     bool  // some position has been seen to come again
-	following  bool  // the last call's move rested on a proof
+	tableLimit int64          // the most bytes that the table may take, if the budget has them
+	generation int            // tells this call's entries from those of the calls just before
+	cyclic     bool           // some position has been seen to come again
+	proves     bool           // Outcome or Solve has been called
+	promised   *promise[S, M] // by the last call
 
 	// For one call.
 	job     *job.Job
@@ -85,7 +87,7 @@ func newSearch[S, M comparable](r rules[S, M], workers int, maxMemory int64) *Se
 func (s *Search[S, M]) Reset() {
 	s.budget = job.NewBudget(s.maxMemory, job.RaiseLimit)
 	s.table = transposition.New[S](s.budget, s.reserve())
-	s.generation, s.cyclic, s.following = 0, false, false
+	s.generation, s.cyclic, s.proves, s.promised = 0, false, false, nil
 }
 
 // Moves returns the moves from a position. Where the rules break a law, it ends the job.

@@ -45,7 +45,8 @@ func (s *Search[S, M]) prove(ctx context.Context, position S, progress func(node
 		r := s.newRoot(s.rules.newNode(position))
 		r.recall()
 		work(r)
-		s.following = true
+		s.proves = true
+		r.promise(true)
 	})
 }
 

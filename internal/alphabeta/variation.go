@@ -70,7 +70,7 @@ func (r *root[S, M]) provedVariation(depth int) (line []M, complete bool) {
 		return r.walk(depth, f)
 	}
 	line, complete = r.walk(depth, nil)
-	if r.finisher != nil && r.cyclic {
+	if r.finisher != nil && r.cyclic && len(line) > 0 {
 		return r.provedVariation(depth)
 	}
 	return line, complete
