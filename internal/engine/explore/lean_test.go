@@ -42,7 +42,7 @@ func TestSolveUnderEveryLimitAgainstDefinition(t *testing.T) {
 		want, workers := testgames.SlowReach(g, testgames.SlowSolve(g), starts), 1+int(seed/2%3)
 		for limit := int64(3 << 20); ; limit = limit * 3 / 4 {
 			table, err := cgt.NewSolver(g, &cgt.Options[int]{MaxMemory: limit, Workers: workers}).Solve(ctx, starts...)
-			if errors.Is(err, cgt.ErrLimit) && limit < int64(30*len(want)+workers*(96<<10)) {
+			if errors.Is(err, cgt.ErrLimit) && limit < int64(30*len(want)+workers*(160<<10)) {
 				break
 			}
 			testgames.SameResults(t, fmt.Sprintf("seed %d in %d bytes", seed, limit), testkit.Must(table, err), want)

@@ -12,7 +12,7 @@ import (
 const (
 	batchMoves = 2048 // a batch from the cache is full at so many
 	// The cache leaves a 64th of the limit free for the buffers of workers and rules, and this much a worker.
-	workerReserve = 64 << 10
+	workerReserve = 128 << 10
 )
 
 // lists is the moves of a block's pending nodes, in four bytes a move and one a node.

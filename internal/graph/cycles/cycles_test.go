@@ -108,7 +108,7 @@ func TestEveryLimitAgainstDefinition(t *testing.T) {
 		for p.solve(t, workers, limit) {
 			limit = limit * 3 / 4
 		}
-		if least := int64(2*n + workers*(64<<10)); limit > least {
+		if least := int64(2*n + workers*(128<<10)); limit > least {
 			t.Errorf("seed %d does not fit in %d bytes, though %d should do", seed, limit, least)
 		}
 	}
@@ -143,7 +143,7 @@ func TestALongLineTakesFewPassesWithNoCache(t *testing.T) {
 				p.Moves[place(i)] = append(p.Moves[place(i)], place(i-1))
 			}
 		}
-		if !p.solve(t, 2, 200<<10) || p.listed.Load() > 8*n {
+		if !p.solve(t, 2, 320<<10) || p.listed.Load() > 8*n {
 			t.Errorf("it does not fit, or lists %d nodes", p.listed.Load())
 		}
 	}
