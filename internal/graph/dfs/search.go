@@ -184,7 +184,7 @@ func (s *Search) empty(b *job.Budget) {
 	s.frames.Empty(b)
 	s.moves.Empty(b)
 	s.window, s.backMoves = Window{}, 0
-	s.components.release(b)
+	s.release(b)
 }
 
 // Release forgets the scores too, and gives their memory back to the budget.
