@@ -35,7 +35,7 @@ func NewScored[S comparable](g Scored[S], opts *Options[S]) *Engine[S] {
 // outcome of a scored game is the sign of its score. Its errors are Solve's.
 func (e *Engine[S]) Outcome(ctx context.Context, s S) (cgt.Outcome, error) {
 	defer e.enter()()
-	return e.search.outcome(ctx, s)
+	return e.search.Outcome(ctx, s)
 }
 
 // Solve proves the score of s, and gives a line of best play to the end of the game.
@@ -46,7 +46,7 @@ func (e *Engine[S]) Outcome(ctx context.Context, s S) (cgt.Outcome, error) {
 // on its own is [cgt.ErrLimit]. With an error, only Nodes is set.
 func (e *Engine[S]) Solve(ctx context.Context, s S) (Answer[S], error) {
 	defer e.enter()()
-	return e.search.solve(ctx, s)
+	return e.search.Solve(ctx, s)
 }
 
 // Think searches ever deeper from s until the limit is reached or the answer is exact, and returns
@@ -61,7 +61,7 @@ func (e *Engine[S]) Solve(ctx context.Context, s S) (Answer[S], error) {
 // interfaces, which hash differently in each run, only exact scores are sure to repeat.
 func (e *Engine[S]) Think(ctx context.Context, s S, limit Limit) (Answer[S], error) {
 	defer e.enter()()
-	return e.search.think(ctx, s, limit, nil)
+	return e.search.Think(ctx, s, limit, nil)
 }
 
 // Player returns a player that thinks within the limit and makes the move Line[0], or an only move at
@@ -74,8 +74,8 @@ func (e *Engine[S]) Player(limit Limit) cgt.Player[S] {
 		defer e.enter()()
 		var moves []S
 		if err := job.Catch(func() {
-			moves = e.search.successors(s)
-			if len(game) > 0 && game[len(game)-1] != s && !slices.Contains(e.search.successors(game[len(game)-1]), s) {
+			moves = e.search.Successors(s)
+			if len(game) > 0 && game[len(game)-1] != s && !slices.Contains(e.search.Successors(game[len(game)-1]), s) {
 				game = nil // this is another game
 			}
 		}); err != nil {
@@ -87,7 +87,7 @@ func (e *Engine[S]) Player(limit Limit) cgt.Player[S] {
 		move, err = moves[0], ctx.Err()
 		if slices.ContainsFunc(moves, func(other S) bool { return other != moves[0] }) {
 			var answer Answer[S]
-			if answer, err = e.search.think(ctx, s, limit, game); len(answer.Line) > 0 {
+			if answer, err = e.search.Think(ctx, s, limit, game); len(answer.Line) > 0 {
 				move = answer.Line[0]
 			}
 		}

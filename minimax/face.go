@@ -9,23 +9,23 @@ import (
 
 // An engineSearch is a search whose moves, of whatever type, are told as the positions that they lead to.
 type engineSearch[S comparable] interface {
-	outcome(ctx context.Context, s S) (cgt.Outcome, error)
-	solve(ctx context.Context, s S) (Answer[S], error)
-	think(ctx context.Context, s S, limit Limit, history []S) (Answer[S], error)
-	successors(s S) []S
+	Outcome(ctx context.Context, s S) (cgt.Outcome, error)
+	Solve(ctx context.Context, s S) (Answer[S], error)
+	Think(ctx context.Context, s S, limit Limit, history []S) (Answer[S], error)
+	Successors(s S) []S
 	Reset()
 }
 
 // A face is the engineSearch for moves of type M.
 type face[S, M comparable] struct {
-	*alphabeta.Search[S, M]
+	search   *alphabeta.Search[S, M]
 	to       func(M) S
 	hasPlies bool
 	progress func(Answer[S])
 }
 
 func newFace[S, M comparable](search *alphabeta.Search[S, M], opts *Options[S], hasPlies bool, to func(M) S) *face[S, M] {
-	f := &face[S, M]{Search: search, to: to, hasPlies: hasPlies}
+	f := &face[S, M]{search: search, to: to, hasPlies: hasPlies}
 	if opts != nil {
 		f.progress = opts.Progress
 	}
@@ -39,28 +39,30 @@ func searchOptions[S, M comparable](o *Options[S]) alphabeta.Options[S, M] {
 	return alphabeta.Options[S, M]{Evaluate: o.Evaluate, Bounds: o.Bounds, Representative: o.Representative, Workers: o.Workers, MaxMemory: o.MaxMemory}
 }
 
-func (f *face[S, M]) outcome(ctx context.Context, s S) (cgt.Outcome, error) {
-	return f.Outcome(ctx, s, f.reportNodes())
+func (f *face[S, M]) Outcome(ctx context.Context, s S) (cgt.Outcome, error) {
+	return f.search.Outcome(ctx, s, f.reportNodes())
 }
 
-func (f *face[S, M]) solve(ctx context.Context, s S) (Answer[S], error) {
-	answer, err := f.Solve(ctx, s, f.reportNodes())
+func (f *face[S, M]) Solve(ctx context.Context, s S) (Answer[S], error) {
+	answer, err := f.search.Solve(ctx, s, f.reportNodes())
 	return f.answer(answer), err
 }
 
-func (f *face[S, M]) think(ctx context.Context, s S, limit Limit, history []S) (Answer[S], error) {
+func (f *face[S, M]) Think(ctx context.Context, s S, limit Limit, history []S) (Answer[S], error) {
 	request := alphabeta.Request[S, M]{Position: s, Time: limit.Time, Depth: limit.Depth, Nodes: limit.Nodes, History: history}
 	if f.progress != nil {
 		request.Progress = func(a alphabeta.Answer[M]) { f.progress(f.answer(a)) }
 	}
-	answers, err := f.Advise(ctx, request)
+	answers, err := f.search.Advise(ctx, request)
 	if len(answers) == 0 {
 		return Answer[S]{}, err
 	}
 	return f.answer(answers[0]), err
 }
 
-func (f *face[S, M]) successors(s S) []S { return f.positions(f.Moves(s)) }
+func (f *face[S, M]) Successors(s S) []S { return f.positions(f.search.Moves(s)) }
+
+func (f *face[S, M]) Reset() { f.search.Reset() }
 
 func (f *face[S, M]) reportNodes() func(nodes, _ int64) {
 	if f.progress == nil {

@@ -1,8 +1,8 @@
 package minimax
 
-// Generic code is compiled in the user's package. There it can inline a helper from
-// internal/ only if this package imports the helper's package, and has inlined it too.
 import (
+	// Generic code is compiled in the user's package. There it can inline a helper from
+	// internal/ only if this package imports the helper's package, and has inlined it too.
 	_ "github.com/cgt/cgt/internal/graph/score"
 	_ "github.com/cgt/cgt/internal/mem/raw"
 	_ "github.com/cgt/cgt/internal/transposition"

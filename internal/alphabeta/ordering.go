@@ -27,8 +27,8 @@ func ranked(index int, merit int32) rankedMove {
 
 func (m rankedMove) index() int32 { return int32(m) }
 
-// chooseFirst sets the first move of a frame that has just been expanded.
-func (w *worker[S, M]) chooseFirst(f *frame[S, M]) {
+// orderMoves orders a frame that has just been expanded, if that is likely to pay.
+func (w *worker[S, M]) orderMoves(f *frame[S, M]) {
 	first := f.known.Move()
 	if first >= len(f.moves) {
 		first = -1
@@ -46,10 +46,7 @@ func (w *worker[S, M]) chooseFirst(f *frame[S, M]) {
 	}
 	if w.moveHistory != nil {
 		w.orderByHistory(f, first)
-		return
 	}
-	first = max(first, 0)
-	f.at, f.first, f.next = int32(first), int32(first), 0
 }
 
 // orderByHistory orders a frame by what its moves did elsewhere. Most frames
@@ -65,8 +62,8 @@ func (w *worker[S, M]) orderByHistory(f *frame[S, M], first int) {
 	f.next, f.first = f.start+1, int32(len(w.order))
 }
 
-// chooseFirstOfRoot is chooseFirst for the root.
-func (w *worker[S, M]) chooseFirstOfRoot(f *frame[S, M]) {
+// orderRoot is orderMoves for the root, which is always ordered.
+func (w *worker[S, M]) orderRoot(f *frame[S, M]) {
 	f.large = true
 	switch {
 	case w.moves != nil:
@@ -86,11 +83,6 @@ func (w *worker[S, M]) chooseFirstOfRoot(f *frame[S, M]) {
 type listingStatistics struct {
 	stuck         bool  // some player has had no move
 	cutoffs, late int64 // in frames that were not ordered; a late one did not come from the first move
-}
-
-func (l *listingStatistics) countCutoff(next int32) {
-	l.cutoffs++
-	l.late += int64(min(next, 1))
 }
 
 func (w *worker[S, M]) sortsByEvaluation() bool {
@@ -212,4 +204,14 @@ func (w *worker[S, M]) advance(f *frame[S, M]) bool {
 	f.at = w.order[f.next].index()
 	f.next++
 	return true
+}
+
+// learnFromCutoff takes note that the current move of the top frame has reached beta.
+func (w *worker[S, M]) learnFromCutoff(f *frame[S, M]) {
+	if w.moveHistory != nil {
+		w.moveHistory.reward(f.moves, f.at, w.order[f.start:f.next-1], f.player, f.ply, w.nodes-f.nodes)
+	} else if f.start == unordered {
+		w.listing.cutoffs++
+		w.listing.late += int64(min(f.next, 1))
+	}
 }

@@ -91,7 +91,7 @@ func (w *worker[S, M]) begin(root *node[S, M], window nullWindow) {
 	f.position, f.player, f.hash = root.position, root.player, w.table.Hash(&root.position)
 	f.own(root.moves)
 	w.expand(f, window.beta, -infinity)
-	w.chooseFirstOfRoot(f)
+	w.orderRoot(f)
 }
 
 // round runs a team for about so many nodes, or until one of them stops. It returns one that is done, if any is.

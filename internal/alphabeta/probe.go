@@ -80,16 +80,10 @@ func (w *worker[S, M]) prefetchSiblings(f *frame[S, M]) {
 	raw.Prefetch(lines)
 }
 
-// store puts the result of a frame that has been popped into the table, if that is worth the trouble.
+// store puts the result of a frame that has been popped into the table.
 func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 	nodes := w.nodes - f.nodes
-	w.plies.countNodes(f.ply, nodes)
-	if f.large {
-		w.unclaim(f)
-	}
-	if !f.probed && nodes < largeNodes {
-		return
-	}
+	w.unclaim(f)
 	var e transposition.Entry
 	upper, depth := r.value < f.beta, max(w.depth-int(f.ply)+1, 0)
 	switch {

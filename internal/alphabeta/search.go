@@ -6,8 +6,6 @@
 package alphabeta
 
 import (
-	"math"
-
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/transposition"
 )
@@ -137,16 +135,11 @@ func (w *worker[S, M]) run() {
 		default:
 			f = child
 			w.expand(f, beta, lo)
-			w.chooseFirst(f)
+			if w.moveHistory != nil || w.plies.expects(f.ply, sortedNodes) {
+				w.orderMoves(f)
+			}
 		}
 	}
-}
-
-// expand makes f the top frame. Its moves are listed, and its score is at least lo.
-func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
-	f.beta, f.best, f.inexact = beta, int32(max(lo, math.MinInt32)), 0
-	f.nodes, f.start, f.large = w.nodes, unordered, false
-	w.push(f)
 }
 
 // backUp gives the top frame, f, the result of the position after its current move, and closes
@@ -154,7 +147,7 @@ func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
 func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 	for {
 		r.value = w.worth(&f.child.node, r.value)
-		if !w.hasDistances() && !(isSmall(r.value) && isSmall(int64(f.child.gain))) {
+		if !w.hasDistances() && (!isSmall(r.value) || !isSmall(int64(f.child.gain))) {
 			r.value = f.checkWorth(r.value)
 		}
 		move := int(f.at)
@@ -173,10 +166,8 @@ func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 				return f
 			}
 			r, move = result{int64(f.best), f.inexact}, f.known.Move()
-		} else if w.moveHistory != nil {
-			w.moveHistory.reward(f.moves, f.at, w.order[f.start:f.next-1], f.player, f.ply, w.nodes-f.nodes)
-		} else if f.start == unordered {
-			w.listing.countCutoff(f.next)
+		} else if w.moveHistory != nil || w.listing.stuck {
+			w.learnFromCutoff(f)
 		}
 
 		w.pop(f)
@@ -188,7 +179,10 @@ func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 			w.done, w.result, w.move = true, r, move
 			return nil
 		}
-		w.store(f, r, move)
+		w.plies.countNodes(f.ply, w.nodes-f.nodes)
+		if f.probed || f.large || w.nodes-f.nodes >= largeNodes {
+			w.store(f, r, move)
+		}
 		f = f.parent
 	}
 }

@@ -50,8 +50,17 @@ const firstSlots = 1 << 9
 
 func (s *stack[S, M]) slot(hash uint64) **frame[S, M] { return &s.slots[int(hash>>4)&(len(s.slots)-1)] }
 
-// push makes f, which has its hash and its moves, the top frame.
-func (w *worker[S, M]) push(f *frame[S, M]) {
+// expand pushes f, which has its hash and its moves, and whose score is at least lo.
+// Its first move is the one that the table names, and the rest come as they are listed.
+func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
+	f.beta, f.best, f.inexact, f.nodes = beta, int32(max(lo, math.MinInt32)), 0, w.nodes
+	first := f.known.Move()
+	if uint(first) >= uint(len(f.moves)) {
+		first = 0
+	}
+	f.at, f.first, f.next = int32(first), int32(first), 0
+	f.start, f.large = unordered, false
+
 	slot := w.slot(f.hash)
 	f.sameSlot, *slot = *slot, f
 	w.top = f

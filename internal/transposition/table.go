@@ -19,7 +19,7 @@ const (
 	ways = 4
 	// ageOdds is how many replacements in a bucket, on average, cost one of its entries a rank.
 	// So an entry from an old search cannot keep its place for ever.
-	ageOdds = 2
+	ageOdds = 8
 	// locked stands in for a bucket's first entry while a worker reads or writes its keys. No entry has its rank, 0.
 	locked = 1 << valueShift
 

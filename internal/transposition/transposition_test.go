@@ -100,7 +100,7 @@ func TestWorkIsKeptButNotForEver(t *testing.T) {
 	}
 	dear := Proof(7, false, 1<<40, 0)
 	testkit.Equal(t, "a dear entry after 50", outlasts(dear, 50, 1e6), true)
-	testkit.Equal(t, "a dear entry after 1000", outlasts(dear, 1000, 1e6), false)
+	testkit.Equal(t, "a dear entry after 2000", outlasts(dear, 2000, 1e6), false)
 	testkit.Equal(t, "a cheap entry that is in use", outlasts(entryOf(1), 1000, 2), true)
 }
 
