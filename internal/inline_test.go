@@ -17,6 +17,7 @@ func TestHotHelpersAreInlined(t *testing.T) {
 		"quickstart":  store + `|graph/score\.Score\.Parent|graph/mex\.\(\*Set\)\.Add|mem/cells\.\(\*Array\)\.Get`,
 		"kalah":       `transposition\.(Proof|Entry\.Bounds)|alphabeta\.isSmall|mem/raw\.(stir|Load64)`,
 		"domineering": store + `|mem/raw\.Load64`,
+		"hex":         `mem/raw\.(stir|Load64)`,
 	} {
 		assembly, err := exec.Command("go", "build", "-gcflags=-S", "-o", t.TempDir(), "../examples/"+example).CombinedOutput()
 		if err != nil {

@@ -87,6 +87,7 @@ func (s *Search[S, M]) nullWindow(root *node[S, M], window nullWindow) (_ result
 func (w *worker[S, M]) begin(root *node[S, M], window nullWindow) {
 	w.unwind(nil)
 	w.nullWindow, w.done, w.unstored = window, false, 0
+	w.hashesAll = window.mode == heuristicSearch || w.needsKey || w.search.cyclic || w.search.history.drawn
 	f := w.root
 	f.position, f.player, f.hash = root.position, root.player, w.table.Hash(&root.position)
 	f.own(root.moves)

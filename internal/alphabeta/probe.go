@@ -103,6 +103,9 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 		e = transposition.Estimate(r.value, upper, depth, nodes, move)
 	}
 	hash := f.hash
+	if hash == unhashed {
+		hash = w.table.Hash(&f.position)
+	}
 	if w.keepProofs && !e.Implies(f.known) {
 		hash = transposition.Second(hash)
 	}
@@ -129,6 +132,9 @@ const (
 	maxDebt    = 256
 	maxBalance = 1024
 	sampleOdds = 64
+	sampleRun  = 1 << 10
+	// A sample misses the hits from afar, so those that it has count for more.
+	sampleWeight = 2
 )
 
 // plyStatistics say, for each ply, how large its frames are and whether probes of their children pay.
@@ -151,13 +157,16 @@ func (p *plyStatistics) expects(ply, nodes int32) bool {
 func (p *plyStatistics) pays(ply int32) bool { return p.balance[uint32(ply)%countedPlies] > -maxDebt }
 
 // worthProbing reports whether to look up a child of a frame at a ply.
-// The sample goes by the hash, so that its positions find each other as all would.
-func (p *plyStatistics) worthProbing(ply int32, hash uint64) bool {
-	return p.pays(ply) || hash>>8%sampleOdds == 0
+// The sample is runs of nodes, so that its positions can find each other.
+func (p *plyStatistics) worthProbing(ply int32, nodes int64) bool {
+	return p.pays(ply) || uint64(nodes)/sampleRun%sampleOdds == 0
 }
 
 // countProbe takes note of a probe that saved so many visits.
 func (p *plyStatistics) countProbe(ply, saved int32) {
 	balance := &p.balance[uint32(ply)%countedPlies]
+	if !p.pays(ply) {
+		saved *= sampleWeight
+	}
 	*balance = min(max(*balance+saved-1, -maxBalance), maxBalance)
 }

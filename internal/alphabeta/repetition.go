@@ -60,7 +60,7 @@ func (w *worker[S, M]) repetition(f *frame[S, M], lo, hi int64) (_ result, repea
 		repeats = below.hash == f.hash && below.position == f.position
 	}
 	if repeats {
-		w.cyclic = true
+		w.cyclic, w.hashesAll = true, true
 		w.unstored++
 	}
 	return result{min(max(0, lo), hi), pathDependent}, repeats

@@ -51,8 +51,11 @@ type worker[S, M comparable] struct {
 	listing     listingStatistics
 	plies       plyStatistics
 	moveHistory *moveHistory[M] // under match rules
-	prefetches  bool            // the table is past the cache, and listing moves allocates nothing
-	hashes      []uint64        // for orderBySuccessors
+	// hashesAll is false while a proof need not hash the positions that it does not probe. It may then miss a repetition,
+	// but only goes round the cycle once more.
+	hashesAll  bool
+	prefetches bool     // the table is past the cache, and listing moves allocates nothing
+	hashes     []uint64 // for orderBySuccessors
 
 	nodes    int64 // the positions visited in this call
 	unstored int   // the results of this search that could not be stored
@@ -90,15 +93,18 @@ func (w *worker[S, M]) run() {
 			continue
 		}
 
-		if w.needsKey {
-			child.position = w.keys.Key(child.position)
-		}
-		child.hash = w.table.Hash(&child.position)
-		// A repetition comes before the table, whose estimate knows nothing of this line.
-		if w.mayRepeat(child.hash) {
-			if r, repeats := w.repetition(child, lo, hi); repeats {
-				f = w.backUp(f, r)
-				continue
+		child.hash, child.known, child.probed = unhashed, 0, f.large || w.plies.worthProbing(f.ply, w.nodes)
+		if child.probed || w.hashesAll || f.ply >= countedPlies {
+			if w.needsKey {
+				child.position = w.keys.Key(child.position)
+			}
+			child.hash = w.table.Hash(&child.position)
+			// A repetition comes before the table, whose estimate knows nothing of this line.
+			if w.mayRepeat(child.hash) {
+				if r, repeats := w.repetition(child, lo, hi); repeats {
+					f = w.backUp(f, r)
+					continue
+				}
 			}
 		}
 		depth := w.depth - int(f.ply)
@@ -110,7 +116,6 @@ func (w *worker[S, M]) run() {
 			continue
 		}
 
-		child.known, child.probed = 0, f.large || w.plies.worthProbing(f.ply, child.hash)
 		// Most positions have no entry, so the moves are listed while the bucket is on its way, unless it has been fetched already.
 		listEarly := child.probed && w.prefetches && !f.large && (f.next == 0 || !w.prefetchesSiblings(f))
 		if listEarly {

@@ -16,7 +16,7 @@ type frame[S, M comparable] struct {
 	parent, child *frame[S, M]
 	sameSlot      *frame[S, M] // the next frame down that has this one's slot in stack.slots
 
-	hash  uint64
+	hash  uint64 // or unhashed
 	beta  int64
 	known transposition.Entry // what the table had
 	nodes int64               // the worker's count when the frame was pushed
@@ -34,7 +34,10 @@ type frame[S, M comparable] struct {
 	large   bool                  // many nodes are expected below it
 }
 
-const unordered = -1
+const (
+	unordered = -1
+	unhashed  = 0
+)
 
 // A stack is a line of play.
 type stack[S, M comparable] struct {
@@ -61,17 +64,26 @@ func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
 	f.at, f.first, f.next = int32(first), int32(first), 0
 	f.start, f.large = unordered, false
 
-	slot := w.slot(f.hash)
-	f.sameSlot, *slot = *slot, f
+	w.link(f)
 	w.top = f
 	if f.child == nil || !w.flat || uint32(cap(f.moves)*raw.Size[M]()) != f.bytes {
 		w.extend(f)
 	}
 }
 
+// link puts f in its slot, above the frames that are there.
+func (s *stack[S, M]) link(f *frame[S, M]) {
+	if f.hash != unhashed {
+		slot := s.slot(f.hash)
+		f.sameSlot, *slot = *slot, f
+	}
+}
+
 // pop closes the top frame, f.
 func (s *stack[S, M]) pop(f *frame[S, M]) {
-	*s.slot(f.hash) = f.sameSlot
+	if f.hash != unhashed {
+		*s.slot(f.hash) = f.sameSlot
+	}
 	s.top = f.parent
 	if f.start != unordered {
 		s.order = s.order[:f.start]
@@ -108,8 +120,7 @@ func (w *worker[S, M]) extend(f *frame[S, M]) {
 		w.slots = make([]*frame[S, M], 4*len(w.slots))
 		for below := w.root; below != f.child; below = below.child {
 			w.job.Poll()
-			slot := w.slot(below.hash)
-			below.sameSlot, *slot = *slot, below
+			w.link(below)
 		}
 	}
 }
