@@ -44,7 +44,11 @@ func (t *stored[S]) Score(key S) score.Score {
 }
 
 func (t *stored[S]) All(yield func(S, score.Score) bool) {
-	t.keys.All(func(number int, key S) bool { return yield(key, t.scores.Get(number)) })
+	for number, key := range t.keys.All {
+		if !yield(key, t.scores.Get(number)) {
+			return
+		}
+	}
 }
 
 // Cells is scores by number.
