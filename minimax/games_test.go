@@ -60,7 +60,7 @@ func TestAProvedLeadEndsTheGame(t *testing.T) {
 				}
 				moves := g.Moves[at]
 				if sign > 0 {
-					to := must(e.Think(ctx, at, minimax.Limit{Depth: rapid.IntRange(1, 12).Draw(t, "depth")})).Line[0]
+					to := must(e.Think(ctx, at, rapid.SampledFrom([]minimax.Limit{{Nodes: 1}, {Depth: 1}, {Depth: 3}, {Depth: 12}}).Draw(t, "limit"))).Line[0]
 					moves = slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.To != to })
 					moves = []move{slices.MaxFunc(moves, func(a, b move) int { return worth(a, scores[to]) - worth(b, scores[to]) })}
 				} else if stalls := slices.DeleteFunc(slices.Clone(moves), func(m move) bool { return m.To == 0 }); len(stalls) > 0 {

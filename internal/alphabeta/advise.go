@@ -68,15 +68,35 @@ func (s *Search[S, M]) Advise(ctx context.Context, q Request[S, M]) ([]Answer[M]
 		}
 	})
 	s.history = gameHistory[S]{}
-	if !q.Rank {
-		all[0].promise(all[0].answer.Exact || all[0].keepProofs)
-	}
 	// Where time or nodes end the search, an endless game is no fault: memory is just one more limit.
 	// Nor is a mate search that goes round a cycle as far as the memory lets it, for want of any limit.
 	if errors.Is(err, job.ErrLimitReached) || (limited || s.cyclic && depth == unlimited) && errors.Is(err, errLongLine) {
 		err = ctx.Err()
 	}
-	return s.answers(all, q.Rank), err
+	answers := s.answers(all, q.Rank)
+	if t := all[0]; !q.Rank {
+		proved := t.move >= 0 && (t.answer.Exact || t.keepProofs)
+		if proved && err == nil && s.finisher != nil && !t.hasBestPlay {
+			err = s.finishLate(ctx, t, &q)
+			answers[0].Line = t.answer.Line
+		}
+		t.promise(proved)
+	}
+	return answers, err
+}
+
+// finishLate gives a scored game's finisher a little work past the limits, since without it the game might never end.
+func (s *Search[S, M]) finishLate(ctx context.Context, t *iteration[S, M], q *Request[S, M]) error {
+	var limit job.Limit
+	if q.Time != 0 {
+		limit = job.NewLimit(grace, 0)
+	} else if q.Nodes != 0 {
+		limit = job.NewLimit(0, 4*spareNodes)
+	}
+	if err := s.call(ctx, limit, nil, t.finish); !errors.Is(err, job.ErrLimitReached) {
+		return err
+	}
+	return nil
 }
 
 // answers returns the answers so far, the best first.

@@ -28,10 +28,11 @@ type iteration[S, M comparable] struct {
 	evaluation int64     // of the root itself
 	effort     int64     // the nodes that it has taken
 
-	varied bool // it chooses among equal moves at random
-	rng    *rand.Rand
-	brief  bool // only the first move of the line is wanted
-	done   bool // no deeper search can change the answer
+	varied      bool // it chooses among equal moves at random
+	rng         *rand.Rand
+	brief       bool // only the first move of the line is wanted
+	hasBestPlay bool // its line is a proved one
+	done        bool // no deeper search can change the answer
 }
 
 func newIteration[S, M comparable](r *root[S, M]) *iteration[S, M] {
@@ -149,7 +150,7 @@ func (t *iteration[S, M]) conclude(depth int) {
 	}
 	if !t.brief || t.finisher != nil {
 		if line, _ := t.provedVariation(depth); len(line) > 0 {
-			t.answer.Line = line
+			t.answer.Line, t.hasBestPlay = line, true
 		}
 	}
 }

@@ -14,6 +14,37 @@ import (
 // cycleSearchMoves is the least moves that findsCycle follows.
 const cycleSearchMoves = 512
 
+// needsFinisher reports whether the root has a move in a scored game that is known to have a cycle.
+func (r *root[S, M]) needsFinisher() bool {
+	if r.finisher == nil || len(r.spelt.moves) == 0 {
+		return false
+	}
+	r.cyclic = r.cyclic || r.findsCycle()
+	return r.cyclic
+}
+
+// finishingMove returns the index of a move, as the caller spelt them, that brings the root's lower bound nearer, or -1.
+func (r *root[S, M]) finishingMove(f finisher[S, M]) int32 {
+	index := f.choose(r.spelt.position, r.lo)
+	if index >= 0 && r.spelt.position == r.key.position {
+		r.move = int(index)
+		r.remember(largeNodes)
+	}
+	return index
+}
+
+// finish amends the move of an answer that rests on a proof, and that has no line of best play.
+func (t *iteration[S, M]) finish() {
+	if !t.needsFinisher() {
+		return
+	}
+	f := t.finisher()
+	defer f.close()
+	if index := t.finishingMove(f); index >= 0 && t.spelt.moves[index] != t.answer.Line[0] {
+		t.answer.Line = []M{t.spelt.moves[index]}
+	}
+}
+
 // findsCycle reports whether a short breadth-first search shows that play can come back to the root.
 // The main search may not have seen that, where bounds or the table cut it short.
 func (r *root[S, M]) findsCycle() bool {

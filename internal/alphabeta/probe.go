@@ -127,8 +127,8 @@ const (
 	// cacheBytes is about how large a table the processor's own cache holds.
 	cacheBytes = 1 << 20
 
-	// A probe is taken to cost one visit. A ply probes until its balance is so many probes in debt. After that, one position
-	// in sampleOdds still does, and what those save can bring the ply back.
+	// A probe is taken to cost one visit. A ply probes until its balance is so many probes in debt. After that
+	// one run of nodes in sampleOdds still does, and what those save can bring the ply back.
 	maxDebt    = 256
 	maxBalance = 1024
 	sampleOdds = 64

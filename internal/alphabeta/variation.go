@@ -63,8 +63,7 @@ func (r *root[S, M]) expectedVariation(move, plies int) (line []M) {
 // provedVariation returns a line that attains the score, which is proved. It reports whether the
 // line is complete: it reaches an end, or is a draw that reaches a position for the second time.
 func (r *root[S, M]) provedVariation(depth int) (line []M, complete bool) {
-	if r.finisher != nil && len(r.spelt.moves) > 0 && (r.cyclic || r.findsCycle()) {
-		r.cyclic = true
+	if r.needsFinisher() {
 		f := r.finisher()
 		defer f.close()
 		return r.walk(depth, f)
@@ -90,7 +89,7 @@ func (r *root[S, M]) walk(depth int, f finisher[S, M]) (line []M, complete bool)
 		}
 		score, index := at.lo, int32(-1)
 		if f != nil && mine {
-			index = f.choose(at.spelt.position, score)
+			index = at.finishingMove(f)
 		}
 		if index < 0 {
 			if at.move < 0 {
