@@ -3,6 +3,7 @@ package cgt_test
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -39,6 +40,9 @@ func TestDOTKeepsTextAsText(t *testing.T) {
 }
 
 func TestGraphvizShowsTheText(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("WebAssembly cannot run a program")
+	}
 	if _, err := exec.LookPath("dot"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("Graphviz is not installed; with CI set, that is a failure")
 	}

@@ -121,5 +121,5 @@ func TestSolveNoticesRulesThatChange(t *testing.T) {
 		}
 		return slices.Repeat([]int{(p + 1) % n, p / 2}, 10)
 	})
-	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(g, &cgt.Options[int]{MaxMemory: 60 * n}).Solve(ctx, 0)), cgt.ErrInvalidGame, "same moves twice")
+	testkit.WantError(t, testkit.ErrOf(cgt.NewSolver(g, &cgt.Options[int]{MaxMemory: 90 * n}).Solve(ctx, 0)), cgt.ErrInvalidGame, "same moves twice")
 }
