@@ -186,8 +186,7 @@ func kalahAtLeast(table []kalahEntry, p pits, beta int) int {
 
 func BenchmarkSolveKalah(b *testing.B) {
 	const memory = 16 << 20
-	start := pits{3, 3, 3, 3, 3, 3, 3, 3, 3, 3}
-	start[0], start[5], start[1], start[6] = 4, 4, 4, 4
+	start := pits{4, 4, 4, 4, 4, 4, 4, 4, 4, 4}
 	for _, workers := range []int{1, 2} {
 		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
 			race(b, func() int {

@@ -124,8 +124,8 @@ const (
 	countedPlies = 64 // deeper plies share the records of these
 	meanScale    = 16
 
-	// cacheBytes is about how large a table the processor's own cache holds.
-	cacheBytes = 1 << 20
+	// cacheBytes is about how large a table must be for prefetching to pay.
+	cacheBytes = 4 << 20
 
 	// A probe is taken to cost one visit. A ply probes until its balance is so many probes in debt. After that
 	// one run of nodes in sampleOdds still does, and what those save can bring the ply back.
