@@ -89,9 +89,10 @@ func (t *Table[K]) lengthen(length int) {
 	t.release(old)
 	t.directory[0] = t.allocate(length)
 	for i := range old {
-		for way, e := range &old[i].entries {
-			if key := &old[i].keys[way]; e != 0 {
-				t.Store(t.Hash(key)&^tagMask|e&tagMask, key, Entry(e))
+		b := &old[i]
+		for h, way := heads(b.heads), 0; way < ways; way++ {
+			if key := &b.keys[way]; h.at(way) != 0 {
+				t.Store(t.Hash(key)&^tagMask|uint64(h.at(way)&tagMask), key, b.entry(h, way))
 			}
 		}
 	}
@@ -106,10 +107,10 @@ func (t *Table[K]) split() {
 	from, to := t.directory[t.segments], t.allocate(len(t.directory[0]))
 	for i := range from {
 		old, fresh := &from[i], &to[i]
-		for way, e := range &old.entries {
-			if key := &old.keys[way]; e != 0 && int(t.Hash(key)>>segmentShift)&half != 0 {
-				fresh.entries[way], fresh.keys[way] = e, *key
-				old.entries[way], *key = 0, *new(K)
+		for h, way := heads(old.heads), 0; way < ways; way++ {
+			if key := &old.keys[way]; h.at(way) != 0 && int(t.Hash(key)>>segmentShift)&half != 0 {
+				fresh.heads, fresh.keys[way] = uint64(fresh.put(heads(fresh.heads), way, old.entry(h, way))), *key
+				old.heads, *key = uint64(heads(old.heads).with(way, 0)), *new(K)
 			}
 		}
 	}
