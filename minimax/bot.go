@@ -107,7 +107,7 @@ func (b *Bot[S, M]) advise(ctx context.Context, m *match.Match[S, M], limit Limi
 		return nil, err
 	}
 	defer enter(&b.guard, "Bot")()
-	request.Position, request.Varied, request.Rand = *state.Now(), true, b.options.Rand
+	request.Position, request.Rand = *state.Now(), b.options.Rand
 	request.Time, request.Depth, request.Nodes = limit.Time, limit.Depth, limit.Nodes
 	for position, times := range state.Seen() {
 		request.History = append(request.History, *position)

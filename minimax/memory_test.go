@@ -87,7 +87,7 @@ func TestALineTakesTheTablesMemoryAndNoMore(t *testing.T) {
 	})
 	e := minimax.New(g, &minimax.Options[uint64]{MaxMemory: limit, Workers: 2})
 	must(e.Think(ctx, 0, minimax.Limit{Nodes: 400_000}))
-	testkit.Equal(t, "a line that fits on its own", must(e.Solve(ctx, 7001)).Plies, 7000)
+	testkit.Equal(t, "a line that fits on its own", must(e.Solve(ctx, 6001)).Plies, 6000)
 	testkit.WantError(t, testkit.ErrOf(e.Outcome(ctx, 100_000)), cgt.ErrLimit)
 	testkit.Equal(t, "a question after the error", must(e.Outcome(ctx, 6)), cgt.Win)
 

@@ -29,10 +29,9 @@ type Request[S, M comparable] struct {
 	// Drawn has those of them at which the game would now end in a draw.
 	History, Drawn []S
 
-	Rank     bool // give an answer for each distinct move, the best first
-	Brief    bool // only the first move of a line is wanted
-	Varied   bool // choose among equal moves by Rand
-	Rand     *rand.Rand
+	Rank     bool                 // give an answer for each distinct move, the best first
+	Brief    bool                 // only the first move of a line is wanted
+	Rand     *rand.Rand           // chooses among equal moves, under match rules
 	Progress func(best Answer[M]) // gets each depth that is finished; may be nil
 }
 
@@ -121,17 +120,15 @@ func (s *Search[S, M]) begin(ctx context.Context, q *Request[S, M]) []*iteration
 	start := time.Now()
 	inTime := func() bool {
 		if ctx.Err() != nil {
-			return s.rules.match != nil && time.Since(start) < grace // a bot takes a win in one even so
+			return s.rules.isMatch() && time.Since(start) < grace // a bot takes a win in one even so
 		}
 		return q.Time == 0 || time.Since(start)-grace < max(q.Time, 0)
 	}
 
 	t := newIteration(s.newRoot(s.rules.newNode(q.Position)))
 	t.brief, t.rng = q.Brief, q.Rand
-	if s.rules.match != nil {
+	if s.rules.isMatch() {
 		t.moves = indexes(t.key.moves)
-	}
-	if q.Varied {
 		t.shuffle()
 		t.choice, t.varied = int(t.moves[0]), len(t.moves) > 1 && !q.Rank
 	}
@@ -143,7 +140,7 @@ func (s *Search[S, M]) begin(ctx context.Context, q *Request[S, M]) []*iteration
 		t.recall()
 		recalledLead := t.move >= 0 && t.lo > 0 && s.proves
 		t.scan(inTime)
-		t.keepProofs = recalledLead || t.move >= 0 && t.lo > 0 && s.rules.hasDistances() || t.keepsPromise(inTime)
+		t.keepProofs = recalledLead || t.move >= 0 && t.lo > 0 && s.rules.hasDistances || t.keepsPromise(inTime)
 		t.start(estimate)
 		return []*iteration[S, M]{t}
 	}
@@ -206,10 +203,8 @@ func (r *root[S, M]) boundsOfMove(index int, child *node[S, M]) (lo, hi int64) {
 	if over && lo != hi {
 		return -infinity, infinity // a horizon
 	}
-	if key := child.position; !over {
-		if r.rules.needsKey {
-			key = r.rules.keys.Key(key)
-		}
+	if !over {
+		key := r.rules.key(child.position)
 		if e := r.entry(&key); e != 0 && e.Inexact() == 0 {
 			provedLo, provedHi := e.Bounds()
 			lo, hi = max(lo, provedLo), min(hi, provedHi)

@@ -1,7 +1,7 @@
 // Package alphabeta is the search behind package minimax: one alpha-beta search over positions and
 // moves, with distances to a win, extra turns and points. From the bottom up:
 //
-//	rules.go          the three forms of rules, as one model of a move
+//	rules.go          one model of a move, for the forms of rules in plain.go, scored.go and match.go
 //	search.go         the null-window search, on the explicit stack of stack.go
 //	probe.go          what it reads from the transposition table, and what it stores
 //	ordering.go       move ordering; history.go has the history and killer heuristics
@@ -54,10 +54,8 @@ type Answer[M comparable] struct {
 
 // A Search is the rules of a game and what has been learnt about it. It is for one goroutine at a time.
 type Search[S, M comparable] struct {
-	rules     rules[S, M]
-	maxMemory int64
-	size      int // of the pool of workers
-	finisher  func() finisher[S, M]
+	rules    rules[S, M]
+	finisher func() finisher[S, M]
 
 	budget     *job.Budget
 	table      *transposition.Table[S]
@@ -77,15 +75,15 @@ type Search[S, M comparable] struct {
 	pausing atomic.Bool
 }
 
-func newSearch[S, M comparable](r rules[S, M], workers int, maxMemory int64) *Search[S, M] {
-	s := &Search[S, M]{rules: r, size: workers, maxMemory: cmp.Or(maxMemory, defaultMemory), tableLimit: math.MaxInt64}
+func newSearch[S, M comparable](r rules[S, M]) *Search[S, M] {
+	s := &Search[S, M]{rules: r, tableLimit: math.MaxInt64}
 	s.Reset()
 	return s
 }
 
 // Reset forgets all that has been learnt.
 func (s *Search[S, M]) Reset() {
-	s.budget = job.NewBudget(s.maxMemory, job.RaiseLimit)
+	s.budget = job.NewBudget(cmp.Or(s.rules.MaxMemory, defaultMemory), job.RaiseLimit)
 	s.table = transposition.New[S](s.budget, s.reserve())
 	s.generation, s.cyclic, s.proves, s.promised = 0, false, false, nil
 }
@@ -100,10 +98,10 @@ func (s *Search[S, M]) Moves(position S) []M {
 func (s *Search[S, M]) call(ctx context.Context, limit job.Limit, progress func(nodes, _ int64), work func()) error {
 	s.nodes = 0
 	if s.budget.Limit() < leastMemory {
-		return fmt.Errorf("%w: MaxMemory is %d, and must be at least %d", cgt.ErrLimit, s.maxMemory, leastMemory)
+		return fmt.Errorf("%w: MaxMemory is %d, and must be at least %d", cgt.ErrLimit, s.rules.MaxMemory, leastMemory)
 	}
 	s.generation = (s.generation + 1) % transposition.Generations
-	return job.Run(ctx, job.Config{Workers: s.size, Limit: limit, Progress: progress}, func(j *job.Job) {
+	return job.Run(ctx, job.Config{Workers: s.rules.Workers, Limit: limit, Progress: progress}, func(j *job.Job) {
 		s.job, s.stopAt = j, math.MaxInt64
 		defer s.stopWorkers(0)
 		work()

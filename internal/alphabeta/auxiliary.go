@@ -21,6 +21,7 @@ func auxiliary[T, S, M comparable](s *Search[S, M], r rules[T, M]) *Search[T, M]
 	for s.budget.Free() < share+workerBytes && s.table.Shrink() {
 		s.job.Poll()
 	}
+	r.Workers = 1
 	aux := &Search[T, M]{rules: r, budget: s.budget, tableLimit: share, job: s.job, stopAt: math.MaxInt64}
 	aux.table = transposition.New[T](s.budget, s.reserve())
 	return aux

@@ -121,7 +121,7 @@ func (t *iteration[S, M]) iterate(depth int) Answer[M] {
 
 // isDecided reports whether a win or a loss is proved, in a game with distances.
 func (r *root[S, M]) isDecided() bool {
-	return r.rules.hasDistances() && (r.lo > maxEstimate || r.hi < -maxEstimate)
+	return r.rules.hasDistances && (r.lo > maxEstimate || r.hi < -maxEstimate)
 }
 
 // answerFor returns the answer with a line and an estimate, as far as nothing better is proved.
@@ -148,7 +148,7 @@ func (t *iteration[S, M]) conclude(depth int) {
 		t.within(spareNodes+t.nodes/16, func() { t.decide(t.lo, max(depth, narrowDepth), -1) })
 		t.answer.Line = t.expectedVariation(t.move, 1)
 	}
-	if !t.brief || t.finisher != nil {
+	if !t.brief {
 		if line, _ := t.provedVariation(depth); len(line) > 0 {
 			t.answer.Line, t.hasBestPlay = line, true
 		}
@@ -162,7 +162,7 @@ func (t *iteration[S, M]) heuristicScore(depth int) (score int64, choice int) {
 	choice, first := t.move, t.choice
 	if choice < 0 {
 		choice = t.choice
-		if !t.rules.hasDistances() {
+		if !t.rules.hasDistances {
 			lo-- // no move is known to be worth lo, so a search must find one
 		}
 	}
@@ -187,7 +187,7 @@ func (t *iteration[S, M]) heuristicScore(depth int) (score int64, choice int) {
 			}
 		})
 	}
-	if t.rules.hasDistances() && (repeats || mate || t.isDecided()) {
+	if t.rules.hasDistances && (repeats || mate || t.isDecided()) {
 		choice = t.searchMates(depth, choice)
 	}
 	return score, choice

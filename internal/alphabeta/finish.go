@@ -53,12 +53,12 @@ func (r *root[S, M]) findsCycle() bool {
 	for left := cycleSearchMoves + min(r.nodes/64, r.budget.Limit()>>14); len(queue) > 0 && left > 0; queue = queue[1:] {
 		r.job.PollClock()
 		from.position = queue[0]
-		if _, _, over := r.rules.staticBounds(&from); over {
+		if _, _, over := r.rules.play(nil, 0, &from); over {
 			continue
 		}
 		r.rules.list(&from)
 		for i := range from.moves {
-			r.rules.follow(&from, int32(i), &to)
+			r.rules.play(&from, int32(i), &to)
 			key := r.rules.keys.Key(to.position)
 			if key == r.key.position {
 				return true
@@ -93,7 +93,7 @@ type claimRules[S comparable, M ~ScoredMove[S]] struct{ *rules[S, M] }
 
 // decided reports whether the claim is settled with no further move, and if so whether it is made good.
 func (g claimRules[S, M]) decided(c *claim[S]) (won, decided bool) {
-	lo, hi, over := g.staticBounds(&node[S, M]{position: c.position})
+	lo, hi, over := g.play(nil, 0, &node[S, M]{position: c.position})
 	if c.turn == 1 {
 		lo, hi = -hi, -lo
 	}
@@ -105,7 +105,7 @@ func (g claimRules[S, M]) AppendMoves(dst []M, c *claim[S]) []M {
 	if _, decided := g.decided(c); decided {
 		return dst
 	}
-	return g.scored.AppendMoves(dst, c.position)
+	return g.successors.AppendMoves(dst, c.position)
 }
 
 func (g claimRules[S, M]) Play(c *claim[S], move M) {

@@ -13,6 +13,7 @@ import (
 )
 
 const (
+	killerPlies = 64 // deeper plies share the killers of these
 	historyBits = 11
 	maxHistory  = 1 << 14
 	killerBonus = maxHistory / 8
@@ -23,7 +24,7 @@ const (
 type moveHistory[M comparable] struct {
 	hasher  raw.StableHasher[M]
 	integer bool
-	killers [countedPlies]M
+	killers [killerPlies]M
 	history [2][1 << historyBits]int16 // by player and by the hash of the move
 }
 
@@ -41,7 +42,7 @@ func (h *moveHistory[M]) slot(move *M) uint64 {
 
 // appendRanked appends the moves with their merits, in the order of the list. It also returns the index of the best.
 func (h *moveHistory[M]) appendRanked(dst []rankedMove, moves []M, player int8, ply int32) (_ []rankedMove, best int32) {
-	history, killer := &h.history[player&1], h.killers[uint32(ply)%countedPlies]
+	history, killer := &h.history[player&1], h.killers[uint32(ply)%killerPlies]
 	least := rankedMove(math.MaxUint64)
 	bonus, step := int32(listedBonus), listedBonus/int32(len(moves))
 	for i := range moves {
@@ -58,7 +59,7 @@ func (h *moveHistory[M]) appendRanked(dst []rankedMove, moves []M, player int8, 
 
 // reward takes note of a cutoff that took so many nodes, after other moves were tried.
 func (h *moveHistory[M]) reward(moves []M, cutoff int32, tried []rankedMove, player int8, ply int32, nodes int64) {
-	h.killers[uint32(ply)%countedPlies] = moves[cutoff]
+	h.killers[uint32(ply)%killerPlies] = moves[cutoff]
 	history, size := &h.history[player&1], bits.Len64(uint64(nodes))
 	bonus := int32(min(16*size*size, maxHistory/4))
 	adjust(&history[h.slot(&moves[cutoff])], bonus, bonus)

@@ -13,7 +13,7 @@ var errLongLine = fmt.Errorf("%w: the line of play outgrows MaxMemory; raise tha
 // reserve returns the bytes that the table leaves for the workers' lines of play, so that it seldom has to shrink.
 func (s *Search[S, M]) reserve() int64 {
 	limit := s.budget.Limit()
-	return min(max(limit/128, int64(min(max(s.size, 1), job.MaxWorkers))*workerBytes), limit/2)
+	return min(max(limit/128, int64(min(max(s.rules.Workers, 1), job.MaxWorkers))*workerBytes), limit/2)
 }
 
 // charge brings the worker's account up to date.
@@ -47,7 +47,7 @@ func (s *Search[S, M]) growTable() {
 	}
 	addable := s.table.Grow(added, s.tableLimit, s.job.PollClock)
 	for _, w := range s.workers {
-		w.prefetches = w.flat && w.match == nil && s.table.Bytes() > cacheBytes
+		w.prefetches = w.flat && !w.isMatch() && s.table.Bytes() > cacheBytes
 		w.addable = max(addable/int64(len(s.workers)), 1)
 	}
 }

@@ -7,6 +7,7 @@ type node[S, M comparable] struct {
 	gain     int32 // the points that the move scored
 	flip     int8  // -1 if the move passed the turn, and 0 for an extra turn
 	player   int8  // who is to move, under match rules
+	measured bool  // its heap has been counted, and has not changed since
 }
 
 // worth returns what the move to n is worth to the player who made it, given the score of n.
@@ -23,7 +24,7 @@ func (n *node[S, M]) betaFor(beta int64) int64 {
 // own makes a list the moves of n. The rules may have outgrown its array, or returned one of their own.
 func (n *node[S, M]) own(listed []M) {
 	if len(listed) > cap(n.moves) {
-		n.moves = append(n.moves[:0], listed...)
+		n.moves, n.measured = append(n.moves[:0], listed...), false
 		return
 	}
 	n.moves = n.moves[:len(listed)]

@@ -37,14 +37,14 @@ func (w *worker[S, M]) orderMoves(f *frame[S, M]) {
 	if w.sortsByEvaluation() || w.sortsByMobility() {
 		threshold = sortedNodes
 	}
-	if w.plies.expects(f.ply, threshold) && int(f.ply) < w.depth {
+	if f.expects(threshold) && int(f.ply) < w.depth {
 		w.claim(f)
-		if w.moveHistory == nil {
+		if !w.isMatch() {
 			w.orderBySuccessors(f, first)
 			return
 		}
 	}
-	if w.moveHistory != nil {
+	if w.isMatch() {
 		w.orderByHistory(f, first)
 	}
 }
@@ -52,7 +52,7 @@ func (w *worker[S, M]) orderMoves(f *frame[S, M]) {
 // orderByHistory orders a frame by what its moves did elsewhere. Most frames
 // need only their first move, so the rest are not sorted until that has failed.
 func (w *worker[S, M]) orderByHistory(f *frame[S, M], first int) {
-	f.start = int32(len(w.order))
+	f.start, f.ordered = int32(len(w.order)), true
 	w.order, f.at = w.moveHistory.appendRanked(w.order, f.moves, f.player, f.ply)
 	if first >= 0 {
 		f.at = int32(first)
@@ -67,12 +67,12 @@ func (w *worker[S, M]) orderRoot(f *frame[S, M]) {
 	f.large = true
 	switch {
 	case w.moves != nil:
-		f.start = 0
+		f.ordered = true
 		for _, index := range w.moves {
 			w.order = append(w.order, ranked(int(index), 0))
 		}
 		w.beginOrder(f, w.first)
-	case w.moveHistory != nil:
+	case w.isMatch():
 		w.orderByHistory(f, w.first)
 	default:
 		w.orderBySuccessors(f, w.first)
@@ -111,7 +111,7 @@ func (w *worker[S, M]) merit(n *node[S, M], lo, hi int64, over bool) int64 {
 
 // orderBySuccessors orders a frame by what is known of the positions after its moves.
 func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
-	f.start, w.hashes = int32(len(w.order)), w.hashes[:0]
+	f.start, f.ordered, w.hashes = int32(len(w.order)), true, w.hashes[:0]
 	child, sorts := f.child, w.sortsByEvaluation() || w.sortsByMobility()
 	cutoff, cutoffWorth := -1, f.beta-1
 	var buffer [32]uintptr
@@ -157,16 +157,14 @@ func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
 // knownWorth returns the worth of one of f's moves, if the table settles it.
 func (w *worker[S, M]) knownWorth(f *frame[S, M], index int, hash uint64) (worth int64, ok bool) {
 	child := f.child
-	w.follow(&f.node, int32(index), &child.node)
-	if w.needsKey {
-		w.job.Poll()
-		child.position = w.keys.Key(child.position)
-	}
+	w.job.Poll()
+	w.play(&f.node, int32(index), &child.node)
+	child.position, child.beta = w.key(child.position), w.betaAfter(f)
 	e := w.table.Find(hash, &child.position)
 	if e == 0 {
 		return 0, false
 	}
-	r, settled := w.read(child, e, w.betaFor(&child.node, f.beta))
+	r, settled := w.read(child, e)
 	return w.worth(&child.node, r.value), settled && (r.inexact == 0 || w.mode == heuristicSearch)
 }
 
@@ -195,7 +193,7 @@ func (f *frame[S, M]) advanceAsListed() bool {
 
 // advance makes the next move of the top frame, which is ordered, current, if there is one.
 func (w *worker[S, M]) advance(f *frame[S, M]) bool {
-	if f.next == f.start+1 && w.moveHistory != nil && f.parent != nil {
+	if f.next == f.start+1 && w.isMatch() && f.parent != nil {
 		slices.Sort(w.order[f.next:])
 	}
 	if int(f.next) == len(w.order) {
@@ -208,9 +206,9 @@ func (w *worker[S, M]) advance(f *frame[S, M]) bool {
 
 // learnFromCutoff takes note that the current move of the top frame has reached beta.
 func (w *worker[S, M]) learnFromCutoff(f *frame[S, M]) {
-	if w.moveHistory != nil {
+	if w.isMatch() {
 		w.moveHistory.reward(f.moves, f.at, w.order[f.start:f.next-1], f.player, f.ply, w.nodes-f.nodes)
-	} else if f.start == unordered {
+	} else if !f.ordered {
 		w.listing.cutoffs++
 		w.listing.late += int64(min(f.next, 1))
 	}

@@ -64,7 +64,7 @@ func (s *Search[S, M]) nullWindow(root *node[S, M], window nullWindow) (_ result
 	}
 	s.workers[0].begin(root, window)
 	joinAt := int64(math.MaxInt64)
-	if s.size > 1 {
+	if s.rules.Workers > 1 {
 		joinAt = s.nodes + soloNodes
 	}
 	for team := 1; ; {
@@ -87,11 +87,13 @@ func (s *Search[S, M]) nullWindow(root *node[S, M], window nullWindow) (_ result
 func (w *worker[S, M]) begin(root *node[S, M], window nullWindow) {
 	w.unwind(nil)
 	w.nullWindow, w.done, w.unstored = window, false, 0
-	w.hashesAll = window.mode == heuristicSearch || w.needsKey || w.search.cyclic || w.search.history.drawn
+	w.tracksAll = w.isMatch() || w.needsKey || window.mode == heuristicSearch || window.depth != unlimited || w.search.cyclic
 	f := w.root
-	f.position, f.player, f.hash = root.position, root.player, w.table.Hash(&root.position)
+	f.position, f.player = root.position, root.player
 	f.own(root.moves)
-	w.expand(f, window.beta, -infinity)
+	f.visit = visit{beta: window.beta, best: -infinity, nodes: w.nodes, hash: w.table.Hash(&f.position)}
+	w.push(f)
+	w.extend(f)
 	w.orderRoot(f)
 }
 
@@ -125,9 +127,10 @@ func (s *Search[S, M]) round(team []*worker[S, M], nodes int64) (done *worker[S,
 	return done
 }
 
-// checkIn sets when the worker is next due, and returns its top frame. It returns nil if it must pause or is done.
-func (w *worker[S, M]) checkIn() *frame[S, M] {
+// checkIn sets when the worker is next due, and returns the top frame to go on from. It returns nil if it must pause or is done.
+func (w *worker[S, M]) checkIn(top *frame[S, M]) *frame[S, M] {
 	s := w.search
+	w.top = top
 	if w.frameBytes != w.charged {
 		w.charge()
 	}
@@ -161,7 +164,7 @@ func (s *Search[S, M]) join(root *node[S, M], window nullWindow) {
 		s.claims = make([]atomic.Uint32, claimSlots)
 	}
 	for _, w := range s.workers[1:] {
-		w.plies, w.listing = first.plies, first.listing
+		w.listing = first.listing
 		w.begin(root, window)
 	}
 }
@@ -170,7 +173,7 @@ func (s *Search[S, M]) spawn() {
 	w := &worker[S, M]{rules: s.rules, search: s, job: s.job, table: s.table}
 	w.flat = w.keys.Layout.Flat() && w.moveLayout.Flat()
 	w.root, w.slots = &frame[S, M]{ply: 1}, make([]*frame[S, M], firstSlots)
-	if w.match != nil {
+	if w.isMatch() {
 		w.moveHistory = newMoveHistory(w.moveLayout)
 	}
 	s.workers = append(s.workers, w)
@@ -196,9 +199,9 @@ func (s *Search[S, M]) count(w *worker[S, M]) {
 
 // catchUp drops the part of the worker's line that another has settled. It returns as backUp does.
 func (w *worker[S, M]) catchUp() *frame[S, M] {
-	for f := w.root.child; f.ply <= min(w.top.ply, watchedPlies); f = f.child {
+	for f := w.root.child; f.ply <= min(w.top.ply, watchedPlies) && f.tracked; f = f.child {
 		if e := w.table.Find(f.hash, &f.position); e != 0 {
-			if r, settled := w.read(f, e, f.beta); settled {
+			if r, settled := w.read(f, e); settled {
 				w.unwind(f.parent)
 				return w.backUp(f.parent, r)
 			}
@@ -210,7 +213,7 @@ func (w *worker[S, M]) catchUp() *frame[S, M] {
 // postpone moves the current move of the top frame to the end of its order, once, if another worker is in it.
 func (w *worker[S, M]) postpone(f *frame[S, M]) bool {
 	hash := f.child.hash
-	if f.start == unordered || f.next == f.start+1 || f.next >= f.first || w.search.claims[hash%claimSlots].Load() != uint32(hash>>32) {
+	if !f.ordered || f.next == f.start+1 || f.next >= f.first || w.search.claims[hash%claimSlots].Load() != uint32(hash>>32) {
 		return false
 	}
 	w.order = append(w.order, w.order[f.next-1])

@@ -6,37 +6,36 @@
 
 package alphabeta
 
-import (
-	"github.com/cgt/cgt/internal/mem/raw"
-	"github.com/cgt/cgt/internal/transposition"
-)
+import "github.com/cgt/cgt/internal/transposition"
 
 // pastHorizon, as an estimate's depth, marks a position that no proof decides: it depends on a horizon.
 const pastHorizon = transposition.MaxDepth
 
-// probe looks a node up, and returns its result if the table settles it.
-func (w *worker[S, M]) probe(f *frame[S, M], beta int64) (r result, settled bool) {
-	f.known = w.table.Find(f.hash, &f.position)
-	if f.known != 0 {
-		r, settled = w.read(f, f.known, beta)
-		if !settled && w.keepProofs {
-			if e := w.table.Find(transposition.Second(f.hash), &f.position); e != 0 {
-				r, settled = w.read(f, e, beta)
-			}
+// probesChild reports whether to look up the position after the current move of f.
+func (w *worker[S, M]) probesChild(f *frame[S, M]) bool {
+	return f.probesPay() || f.large || isSample(w.nodes)
+}
+
+// consult returns the result of a node whose probe has found an entry, if the table settles it.
+func (w *worker[S, M]) consult(f *frame[S, M]) (r result, settled bool) {
+	r, settled = w.read(f, f.known)
+	if !settled && w.keepProofs {
+		if e := w.table.Find(transposition.Second(f.hash), &f.position); e != 0 {
+			r, settled = w.read(f, e)
 		}
 	}
 	saved := int32(0)
 	if settled {
 		saved = f.known.Nodes()
 	}
-	w.plies.countProbe(f.ply-1, saved)
+	f.parent.countProbe(saved)
 	return r, settled
 }
 
 // read returns the result that an entry gives the search of a node, if it settles that.
-func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry, beta int64) (_ result, settled bool) {
+func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry) (_ result, settled bool) {
 	lo, hi := e.Bounds()
-	inexact := e.Inexact()
+	inexact, beta := e.Inexact(), f.beta
 	switch {
 	case inexact == 0:
 	case w.mode == heuristicSearch:
@@ -63,27 +62,9 @@ func (w *worker[S, M]) read(f *frame[S, M], e transposition.Entry, beta int64) (
 	return result{hi, inexact}, hi < beta
 }
 
-func (w *worker[S, M]) prefetchesSiblings(f *frame[S, M]) bool {
-	return w.prefetches && !w.needsKey && w.plies.pays(f.ply) && int(f.ply) < w.depth
-}
-
-// prefetchSiblings starts to fetch the buckets for the other moves of a frame whose first has failed, as it will likely try them all.
-func (w *worker[S, M]) prefetchSiblings(f *frame[S, M]) {
-	var buffer [16]uintptr
-	lines := buffer[:0]
-	for i := int32(0); int(i) < len(f.moves) && len(lines) < len(buffer)-1; i++ {
-		if i != f.first {
-			w.follow(&f.node, i, &f.child.node)
-			lines = w.table.Addresses(lines, w.table.Hash(&f.child.position))
-		}
-	}
-	raw.Prefetch(lines)
-}
-
 // store puts the result of a frame that has been popped into the table.
 func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 	nodes := w.nodes - f.nodes
-	w.unclaim(f)
 	var e transposition.Entry
 	upper, depth := r.value < f.beta, max(w.depth-int(f.ply)+1, 0)
 	switch {
@@ -103,9 +84,6 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 		e = transposition.Estimate(r.value, upper, depth, nodes, move)
 	}
 	hash := f.hash
-	if hash == unhashed {
-		hash = w.table.Hash(&f.position)
-	}
 	if w.keepProofs && !e.Implies(f.known) {
 		hash = transposition.Second(hash)
 	}
@@ -121,8 +99,7 @@ const (
 	largeNodes  = 64
 	sortedNodes = 16
 
-	countedPlies = 64 // deeper plies share the records of these
-	meanScale    = 16
+	meanScale = 16
 
 	// cacheBytes is about how large a table must be for prefetching to pay.
 	cacheBytes = 4 << 20
@@ -137,36 +114,30 @@ const (
 	sampleWeight = 2
 )
 
-// plyStatistics say, for each ply, how large its frames are and whether probes of their children pay.
+// plyStatistics say how large the frames of one ply are, and whether probes of their children pay.
 type plyStatistics struct {
-	meanNodes [countedPlies]int32 // of late, below a frame, times meanScale
-	balance   [countedPlies]int32 // what the probes have saved, less their cost
+	meanNodes int32 // of late, below a frame, times meanScale
+	balance   int32 // what the probes have saved, less their cost
 }
 
-func (p *plyStatistics) countNodes(ply int32, nodes int64) {
-	mean := &p.meanNodes[uint32(ply)%countedPlies]
-	*mean += (int32(min(nodes, 1<<20))*meanScale - *mean) >> 3
+func (p *plyStatistics) countNodes(nodes int64) {
+	p.meanNodes += (int32(min(nodes, 1<<20))*meanScale - p.meanNodes) >> 3
 }
 
-// expects reports whether the frames of a ply have lately had at least so many nodes below them.
-func (p *plyStatistics) expects(ply, nodes int32) bool {
-	return p.meanNodes[uint32(ply)%countedPlies] >= nodes*meanScale
-}
+// expects reports whether the frames have lately had at least so many nodes below them.
+func (p *plyStatistics) expects(nodes int32) bool { return p.meanNodes >= nodes*meanScale }
 
-// pays reports whether probes of the children of the frames at a ply have lately saved more than they cost.
-func (p *plyStatistics) pays(ply int32) bool { return p.balance[uint32(ply)%countedPlies] > -maxDebt }
+// probesPay reports whether probes of the frames' children have lately saved more than they cost.
+func (p *plyStatistics) probesPay() bool { return p.balance > -maxDebt }
 
-// worthProbing reports whether to look up a child of a frame at a ply.
+// isSample reports whether a count of nodes is in the sample that is probed at every ply.
 // The sample is runs of nodes, so that its positions can find each other.
-func (p *plyStatistics) worthProbing(ply int32, nodes int64) bool {
-	return p.pays(ply) || uint64(nodes)/sampleRun%sampleOdds == 0
-}
+func isSample(nodes int64) bool { return nodes&((sampleOdds-1)*sampleRun) == 0 }
 
 // countProbe takes note of a probe that saved so many visits.
-func (p *plyStatistics) countProbe(ply, saved int32) {
-	balance := &p.balance[uint32(ply)%countedPlies]
-	if !p.pays(ply) {
+func (p *plyStatistics) countProbe(saved int32) {
+	if !p.probesPay() {
 		saved *= sampleWeight
 	}
-	*balance = min(max(*balance+saved-1, -maxBalance), maxBalance)
+	p.balance = min(max(p.balance+saved-1, -maxBalance), maxBalance)
 }

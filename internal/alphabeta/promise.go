@@ -35,18 +35,17 @@ func (r *root[S, M]) keepsPromise(inTime func() bool) bool {
 	queue, left := []promise[S, M]{*p}, maxReplies
 	for mine := true; len(queue) > 0 && inTime(); queue, mine = queue[1:], false {
 		var n node[S, M]
-		lo, hi, over := r.rules.play(&queue[0].from, queue[0].move, &n)
+		_, _, over := r.rules.play(&queue[0].from, queue[0].move, &n)
 		score := r.rules.scoreAfter(&n, queue[0].score)
 		if mine == (n.flip == 0) { // it is the promiser's turn
-			if r.rules.needsKey {
-				n.position = r.rules.keys.Key(n.position)
-			}
-			if n.position == r.key.position && r.lo >= score {
+			if r.rules.key(n.position) == r.key.position && r.lo >= score {
 				return true
 			}
 			continue
 		}
-		r.rules.complete(&n, lo, hi, over)
+		if !over {
+			r.rules.list(&n)
+		}
 		for i := 0; i < len(n.moves) && left > 0; i, left = i+1, left-1 {
 			queue = append(queue, promise[S, M]{n, int32(i), score})
 		}

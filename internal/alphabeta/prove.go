@@ -67,7 +67,7 @@ func (r *root[S, M]) require(proved bool) {
 // decide runs one search for a proof of which side of beta the score is on, within so many plies.
 func (r *root[S, M]) decide(beta int64, depth, first int) {
 	mode := proofSearch
-	if r.rules.hasDistances() && (beta > maxEstimate || beta <= -maxEstimate) {
+	if r.rules.hasDistances && (beta > maxEstimate || beta <= -maxEstimate) {
 		mode, depth = mateSearch, unlimited
 	}
 	found, _ := r.search(mode, beta, depth, first)
@@ -104,7 +104,7 @@ func (r *root[S, M]) hasExtremes(depth int) bool {
 // a budget of nodes. Such a search is short: the bounds cut off all but the quickest wins.
 func (r *root[S, M]) tryExtremes(depth int, budget int64) {
 	step := int64(2)
-	if !r.rules.hasDistances() {
+	if !r.rules.hasDistances {
 		step = (r.staticHi-r.staticLo)/(2*maxExtremes) + 1
 	}
 	r.within(budget, func() {
@@ -121,7 +121,7 @@ func (r *root[S, M]) tryExtremes(depth int, budget int64) {
 // proveOutcome tries to prove the sign of the score.
 func (r *root[S, M]) proveOutcome(depth int) {
 	first := int64(0) // as MTD(f) from a guess of 0
-	if r.rules.hasDistances() {
+	if r.rules.hasDistances {
 		first = 1 // most such games have few draws, and a win then needs no second search
 	}
 	if len(r.key.moves) > 0 && r.settle(first, depth) {
@@ -156,7 +156,7 @@ func (r *root[S, M]) proveScore(depth int) {
 // boundsCountDown reports whether the bounds of a scored game close in from both sides with no points being
 // scored, as they do where the score says how soon the game is won. A search far from 0 is then a shallow one.
 func (r *root[S, M]) boundsCountDown() bool {
-	if r.rules.Bounds == nil || r.rules.hasDistances() {
+	if r.rules.Bounds == nil || r.rules.hasDistances {
 		return false
 	}
 	at := r

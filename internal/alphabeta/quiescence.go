@@ -14,14 +14,15 @@ func (w *worker[S, M]) horizon(f *frame[S, M]) result {
 }
 
 // leaf returns the result of a node that is not over, where the depth runs out and no move is noisy.
-func (w *worker[S, M]) leaf(f *frame[S, M], beta, lo, hi int64) result {
+func (w *worker[S, M]) leaf(f *frame[S, M], hi int64) result {
+	beta, lo := f.beta, f.best
 	r := result{inexact: pathDependent} // as for a repetition, a proof that came by a shorter line might do better
 	stuck := min(max(w.stuck, lo), hi)
 	if w.mode == heuristicSearch {
 		r = result{w.estimate(&f.node, lo, hi), heuristic}
 		// The player may have no move. Listing the moves is worth while only if that would turn the search.
 		switch {
-		case w.match != nil:
+		case w.isMatch():
 			return r
 		case r.value < beta && stuck < beta:
 			return result{max(r.value, stuck), heuristic}
@@ -37,9 +38,9 @@ func (w *worker[S, M]) leaf(f *frame[S, M], beta, lo, hi int64) result {
 }
 
 // quiesce searches the noisy moves of a node past the depth. It returns the new top frame, as backUp does.
-func (w *worker[S, M]) quiesce(f *frame[S, M], beta, lo, hi int64) *frame[S, M] {
-	standPat := result{w.estimate(&f.node, lo, hi), heuristic}
-	if standPat.value >= beta {
+func (w *worker[S, M]) quiesce(f *frame[S, M], hi int64) *frame[S, M] {
+	standPat := result{w.estimate(&f.node, f.best, hi), heuristic}
+	if standPat.value >= f.beta {
 		return w.backUp(f.parent, standPat)
 	}
 	start := len(w.order)
@@ -53,8 +54,12 @@ func (w *worker[S, M]) quiesce(f *frame[S, M], beta, lo, hi int64) *frame[S, M] 
 		return w.backUp(f.parent, standPat)
 	}
 	slices.Sort(w.order[start:])
-	w.expand(f, beta, standPat.value)
-	f.inexact, f.start = heuristic, int32(start)
+	f.best = standPat.value
+	w.push(f)
+	if !f.measured {
+		w.extend(f)
+	}
+	f.inexact, f.start, f.ordered = heuristic, int32(start), true
 	w.beginOrder(f, f.known.Move())
 	return f
 }

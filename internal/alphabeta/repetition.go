@@ -46,8 +46,8 @@ func (w *worker[S, M]) mayRepeat(hash uint64) bool {
 	return *w.slot(hash) != nil || len(earlier) > 1 && earlier[int(hash>>48)&(len(earlier)-1)] != 0
 }
 
-// repetition returns the result of a node with the given static bounds, if it is a repetition that the search must heed.
-func (w *worker[S, M]) repetition(f *frame[S, M], lo, hi int64) (_ result, repeats bool) {
+// repetition returns the result of a node whose score is at most hi, if it is a repetition that the search must heed.
+func (w *worker[S, M]) repetition(f *frame[S, M], hi int64) (_ result, repeats bool) {
 	if h := &w.search.history; len(h.keys) > 0 && *h.find(f.hash, &f.position) != 0 {
 		if h.drawn && w.mode == mateSearch {
 			return result{}, true
@@ -60,8 +60,8 @@ func (w *worker[S, M]) repetition(f *frame[S, M], lo, hi int64) (_ result, repea
 		repeats = below.hash == f.hash && below.position == f.position
 	}
 	if repeats {
-		w.cyclic, w.hashesAll = true, true
+		w.cyclic, w.tracksAll = true, true
 		w.unstored++
 	}
-	return result{min(max(0, lo), hi), pathDependent}, repeats
+	return result{min(max(0, f.best), hi), pathDependent}, repeats
 }

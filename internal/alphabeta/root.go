@@ -32,10 +32,8 @@ type root[S, M comparable] struct {
 // newRoot returns the root at a node that has its moves, and the given static bounds.
 func (s *Search[S, M]) newRoot(n node[S, M], lo, hi int64) *root[S, M] {
 	r := &root[S, M]{Search: s, spelt: n, key: n, lo: lo, hi: hi, staticLo: lo, staticHi: hi, move: -1}
-	if s.rules.needsKey {
-		if key := s.rules.keys.Key(n.position); key != n.position && len(n.moves) > 0 {
-			r.key, _, _ = s.rules.newNode(key)
-		}
+	if key := s.rules.key(n.position); s.rules.needsKey && key != n.position && len(n.moves) > 0 {
+		r.key, _, _ = s.rules.newNode(key)
 	}
 	switch {
 	case len(n.moves) == 0 && lo != hi:

@@ -2,6 +2,9 @@
 // root is at least beta, and it fails soft: the result is a lower bound if it is at least beta, and an
 // upper bound if not. A result is a proof only if the search reached it without an evaluation and
 // without meeting a repeated position.
+//
+// Most nodes are near the leaves, where the table and move ordering may cost more than they save. The
+// others are tracked: they are hashed, checked for repetition, and may be looked up and ordered.
 
 package alphabeta
 
@@ -49,11 +52,10 @@ type worker[S, M comparable] struct {
 	table  *transposition.Table[S]
 
 	listing     listingStatistics
-	plies       plyStatistics
 	moveHistory *moveHistory[M] // under match rules
-	// hashesAll is false while a proof need not hash the positions that it does not probe. It may then miss a repetition,
-	// but only goes round the cycle once more.
-	hashesAll  bool
+	// tracksAll is false while a proof may leave nodes untracked. It may then miss a repetition,
+	// but goes round the cycle only until it comes to a ply that probes, as each new one does.
+	tracksAll  bool
 	prefetches bool     // the table is past the cache, and listing moves allocates nothing
 	hashes     []uint64 // for orderBySuccessors
 
@@ -71,7 +73,7 @@ type worker[S, M comparable] struct {
 func (w *worker[S, M]) run() {
 	for f := w.top; f != nil; {
 		if w.nodes >= w.due {
-			if f = w.checkIn(); f == nil {
+			if f = w.checkIn(f); f == nil {
 				return
 			}
 		}
@@ -80,7 +82,7 @@ func (w *worker[S, M]) run() {
 
 		child := f.child
 		lo, hi, over := w.play(&f.node, f.at, &child.node)
-		beta := w.betaFor(&child.node, f.beta)
+		beta := w.betaAfter(f)
 		switch {
 		case lo >= beta:
 			f = w.backUp(f, result{value: lo})
@@ -93,113 +95,145 @@ func (w *worker[S, M]) run() {
 			continue
 		}
 
-		child.hash, child.known, child.probed = unhashed, 0, f.large || w.plies.worthProbing(f.ply, w.nodes)
-		if child.probed || w.hashesAll || f.ply >= countedPlies {
-			if w.needsKey {
-				child.position = w.keys.Key(child.position)
-			}
-			child.hash = w.table.Hash(&child.position)
-			// A repetition comes before the table, whose estimate knows nothing of this line.
-			if w.mayRepeat(child.hash) {
-				if r, repeats := w.repetition(child, lo, hi); repeats {
-					f = w.backUp(f, r)
-					continue
-				}
-			}
-		}
-		depth := w.depth - int(f.ply)
-		if depth <= 0 && (w.Noisy == nil || w.mode != heuristicSearch) {
-			f = w.backUp(f, w.leaf(child, beta, lo, hi))
+		child.visit = visit{beta: beta, best: lo, nodes: w.nodes}
+		if w.probesChild(f) || w.tracksAll || child.expects(sortedNodes) {
+			f = w.visitTracked(f, hi)
 			continue
 		}
-		if f.large && w.table.Shared && w.postpone(f) {
+		child.own(w.successors.AppendMoves(child.moves[:0], child.position)) // w.list, without the call
+		if len(child.moves) == 0 {
+			f = w.backUpStuck(f)
 			continue
 		}
-
-		// Most positions have no entry, so the moves are listed while the bucket is on its way, unless it has been fetched already.
-		listEarly := child.probed && w.prefetches && !f.large && (f.next == 0 || !w.prefetchesSiblings(f))
-		if listEarly {
-			w.table.Prefetch(child.hash)
-			w.list(&child.node)
-		}
-		if child.probed {
-			if r, settled := w.probe(child, beta); settled {
-				f = w.backUp(f, r)
-				continue
-			}
-		}
-		if !listEarly {
-			w.list(&child.node)
-		}
-		switch {
-		case len(child.moves) == 0:
-			w.listing.stuck = true
-			f = w.backUp(f, result{value: w.stuck})
-		case depth <= 0:
-			f = w.quiesce(child, beta, lo, hi)
-		default:
-			f = child
-			w.expand(f, beta, lo)
-			if w.moveHistory != nil || w.plies.expects(f.ply, sortedNodes) {
-				w.orderMoves(f)
-			}
+		f = child
+		if !f.measured {
+			w.extend(f)
 		}
 	}
+}
+
+// betaAfter returns the beta at f's child that tells whether the move to it is worth f's beta.
+func (w *worker[S, M]) betaAfter(f *frame[S, M]) int64 {
+	beta := f.beta
+	if w.mode == mateSearch {
+		beta += beta>>63 | 1 // the end must be a ply nearer
+	}
+	return f.child.betaFor(beta)
+}
+
+// visitTracked settles or expands the child of the top frame, f, whose static bounds do not
+// settle it. Hi is the upper of those. It returns the new top frame, as backUp does.
+func (w *worker[S, M]) visitTracked(f *frame[S, M], hi int64) *frame[S, M] {
+	child := f.child
+	if w.needsKey {
+		child.position = w.keys.Key(child.position)
+	}
+	child.hash = w.table.Hash(&child.position)
+	// A repetition comes before the table, whose estimate knows nothing of this line.
+	if w.mayRepeat(child.hash) {
+		if r, repeats := w.repetition(child, hi); repeats {
+			return w.backUp(f, r)
+		}
+	}
+	pastDepth := int(f.ply) >= w.depth
+	if pastDepth && (w.Noisy == nil || w.mode != heuristicSearch) {
+		return w.backUp(f, w.leaf(child, hi))
+	}
+	if f.large && w.table.Shared && w.postpone(f) {
+		return f
+	}
+
+	listed := w.isMatch()
+	if w.probesChild(f) {
+		// Most positions have no entry, so the moves are listed while the bucket is on its way. A large frame has fetched it already.
+		if w.prefetches && !f.large {
+			w.table.Prefetch(child.hash)
+			w.list(&child.node)
+			listed = true
+		}
+		child.probed, child.known = true, w.table.Find(child.hash, &child.position)
+		if child.known == 0 {
+			f.countProbe(0)
+		} else if r, settled := w.consult(child); settled {
+			return w.backUp(f, r)
+		}
+	}
+	if !listed {
+		child.own(w.successors.AppendMoves(child.moves[:0], child.position))
+	}
+	if len(child.moves) == 0 {
+		return w.backUpStuck(f)
+	}
+	if pastDepth {
+		return w.quiesce(child, hi)
+	}
+
+	w.push(child)
+	if !child.measured {
+		w.extend(child)
+	}
+	if first := child.known.Move(); uint(first) < uint(len(child.moves)) {
+		child.at, child.first = int32(first), int32(first)
+	}
+	if child.expects(sortedNodes) || w.isMatch() {
+		w.orderMoves(child)
+	}
+	return child
+}
+
+// backUpStuck is backUp for a child that is not over and has no move.
+func (w *worker[S, M]) backUpStuck(f *frame[S, M]) *frame[S, M] {
+	w.listing.stuck = true
+	return w.backUp(f, result{value: w.stuck})
 }
 
 // backUp gives the top frame, f, the result of the position after its current move, and closes
-// each frame that this settles. It returns the new top frame, or nil if the root is settled.
+// each frame that this settles. It returns the new top frame, or nil if the search is done.
 func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
-	for {
+	for ; ; f = f.parent {
 		r.value = w.worth(&f.child.node, r.value)
-		if !w.hasDistances() && (!isSmall(r.value) || !isSmall(int64(f.child.gain))) {
+		if !w.hasDistances && (!isSmall(r.value) || !isSmall(int64(f.child.gain))) {
 			r.value = f.checkWorth(r.value)
 		}
-		move := int(f.at)
 		if r.value < f.beta || r.inexact != 0 && w.mode != heuristicSearch {
 			// To fall short of beta every move must, so each one's inexactness counts.
-			f.best = max(f.best, int32(r.value))
+			f.best = max(f.best, r.value)
 			f.inexact |= r.inexact
-			if f.start == unordered {
-				if f.next == 0 && w.prefetchesSiblings(f) {
-					w.prefetchSiblings(f)
-				}
-				if f.advanceAsListed() {
-					return f
-				}
-			} else if w.advance(f) {
+			if !f.ordered && f.advanceAsListed() || f.ordered && w.advance(f) {
 				return f
 			}
-			r, move = result{int64(f.best), f.inexact}, f.known.Move()
-		} else if w.moveHistory != nil || w.listing.stuck {
+			r, f.at = result{f.best, f.inexact}, -1
+		} else if w.isMatch() || w.listing.stuck {
 			w.learnFromCutoff(f)
 		}
 
-		w.pop(f)
-		if w.mode == proofSearch && w.unstored > maxUnstored && r.inexact != 0 {
-			w.done, w.result = true, result{inexact: pathDependent}
-			return nil
+		nodes := w.nodes - f.nodes
+		f.countNodes(nodes)
+		if f.tracked || nodes >= largeNodes {
+			if w.close(f, r); w.done {
+				return nil
+			}
 		}
-		if f.parent == nil {
-			w.done, w.result, w.move = true, r, move
-			return nil
-		}
-		w.plies.countNodes(f.ply, w.nodes-f.nodes)
-		if f.probed || f.large || w.nodes-f.nodes >= largeNodes {
-			w.store(f, r, move)
-		}
-		f = f.parent
 	}
 }
 
-// checkWorth returns the worth of f's current move within the range of scores, or ends the job if the game is at fault.
-func (f *frame[S, M]) checkWorth(worth int64) int64 {
-	switch gain := int64(f.child.gain); {
-	case !inRange(gain):
-		failRange(f.position, "a move has the gain", gain)
-	case !inRange(worth) && worth > 0 == (worth >= f.beta):
-		failRange(f.position, "the gains and the score add up to", worth)
+// close pops the top frame, f, which is settled, and keeps its result if that is the root's or worth storing.
+func (w *worker[S, M]) close(f *frame[S, M], r result) {
+	move := int(f.at)
+	if move < 0 {
+		move = f.known.Move()
 	}
-	// A bound that is out of range on its open side shows no fault in the game.
-	return min(max(worth, -MaxScore), MaxScore)
+	if !f.tracked {
+		f.hash = w.table.Hash(&f.position)
+	}
+	w.unclaim(f)
+	w.pop(f)
+	switch nodes := w.nodes - f.nodes; {
+	case r.inexact != 0 && w.mode == proofSearch && w.unstored > maxUnstored:
+		w.done, w.result = true, result{inexact: pathDependent}
+	case f.parent == nil:
+		w.done, w.result, w.move = true, r, move
+	case f.probed || f.large || nodes >= largeNodes:
+		w.store(f, r, move)
+	}
 }

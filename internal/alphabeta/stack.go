@@ -16,34 +16,38 @@ type frame[S, M comparable] struct {
 	parent, child *frame[S, M]
 	sameSlot      *frame[S, M] // the next frame down that has this one's slot in stack.slots
 
-	hash  uint64 // or unhashed
-	beta  int64
-	known transposition.Entry // what the table had
-	nodes int64               // the worker's count when the frame was pushed
+	ply   int32  // 1 for the root
+	bytes uint32 // of the heap behind its position and its moves, as last counted
+	plyStatistics
+	visit
+}
 
-	ply   int32 // 1 for the root
-	best  int32 // the most that the moves tried may be worth
-	at    int32 // the index of the current move
+// A visit is the part of a frame that starts anew with each position.
+type visit struct {
+	beta  int64
+	best  int64               // the most that the moves tried may be worth, and at least the static lower bound
+	nodes int64               // the worker's count when it came to the position
+	hash  uint64              // if tracked
+	known transposition.Entry // what the table had
+
+	at    int32 // the index of the current move, or -1 once all have failed
 	next  int32 // where to look for the next: in the moves, or in stack.order if the frame is ordered
 	first int32 // the move that was tried first; if ordered, where in stack.order the postponed moves start
-	start int32 // where its moves start in stack.order, or unordered
+	start int32 // if ordered, where its moves start in stack.order
 
-	bytes   uint32                // of the heap behind its position and its moves, as last counted
 	inexact transposition.Inexact // of the moves tried
+	tracked bool                  // it has been pushed, and so is in its slot
 	probed  bool                  // it has been looked up in the table
+	ordered bool                  // its moves are ranked in stack.order
 	large   bool                  // many nodes are expected below it
 }
 
-const (
-	unordered = -1
-	unhashed  = 0
-)
-
 // A stack is a line of play.
 type stack[S, M comparable] struct {
-	root, top *frame[S, M]
-	slots     []*frame[S, M] // by hash, the highest frame of the line; a power of two of them
-	order     []rankedMove   // the moves of the ordered frames, end to end
+	root  *frame[S, M]
+	top   *frame[S, M]   // as of the last check-in or push, so that no frame above it is tracked
+	slots []*frame[S, M] // by hash, the highest frame of the line; a power of two of them
+	order []rankedMove   // the moves of the ordered frames, end to end
 
 	flat       bool // positions and moves have no heap behind them
 	frameBytes int64
@@ -53,52 +57,32 @@ const firstSlots = 1 << 9
 
 func (s *stack[S, M]) slot(hash uint64) **frame[S, M] { return &s.slots[int(hash>>4)&(len(s.slots)-1)] }
 
-// expand pushes f, which has its hash and its moves, and whose score is at least lo.
-// Its first move is the one that the table names, and the rest come as they are listed.
-func (w *worker[S, M]) expand(f *frame[S, M], beta, lo int64) {
-	f.beta, f.best, f.inexact, f.nodes = beta, int32(max(lo, math.MinInt32)), 0, w.nodes
-	first := f.known.Move()
-	if uint(first) >= uint(len(f.moves)) {
-		first = 0
-	}
-	f.at, f.first, f.next = int32(first), int32(first), 0
-	f.start, f.large = unordered, false
-
-	w.link(f)
-	w.top = f
-	if f.child == nil || !w.flat || uint32(cap(f.moves)*raw.Size[M]()) != f.bytes {
-		w.extend(f)
-	}
+// push puts f, which has its hash, in its slot, above the frames that are there.
+func (s *stack[S, M]) push(f *frame[S, M]) {
+	slot := s.slot(f.hash)
+	f.sameSlot, *slot = *slot, f
+	f.tracked, s.top = true, f
 }
 
-// link puts f in its slot, above the frames that are there.
-func (s *stack[S, M]) link(f *frame[S, M]) {
-	if f.hash != unhashed {
-		slot := s.slot(f.hash)
-		f.sameSlot, *slot = *slot, f
-	}
-}
-
-// pop closes the top frame, f.
+// pop takes f out of its slot, if it is there, and frees the order of f's moves.
 func (s *stack[S, M]) pop(f *frame[S, M]) {
-	if f.hash != unhashed {
-		*s.slot(f.hash) = f.sameSlot
-	}
-	s.top = f.parent
-	if f.start != unordered {
-		s.order = s.order[:f.start]
+	if f.tracked {
+		*s.slot(f.hash), f.tracked = f.sameSlot, false
+		if f.ordered {
+			s.order = s.order[:f.start]
+		}
 	}
 }
 
 // unwind closes the frames above f, which may be nil, and learns nothing from them.
 func (w *worker[S, M]) unwind(f *frame[S, M]) {
-	for w.top != f {
+	for ; w.top != f; w.top = w.top.parent {
 		w.unclaim(w.top)
 		w.pop(w.top)
 	}
 }
 
-// extend counts the memory of the top frame, and gives it a child if it has none.
+// extend counts the memory of the top frame, which has its moves, and gives it a child if it has none.
 func (w *worker[S, M]) extend(f *frame[S, M]) {
 	bytes := int64(cap(f.moves)) * int64(raw.Size[M]())
 	if !w.flat {
@@ -107,7 +91,7 @@ func (w *worker[S, M]) extend(f *frame[S, M]) {
 	}
 	bytes = min(bytes, math.MaxUint32)
 	w.frameBytes += bytes - int64(f.bytes)
-	f.bytes = uint32(bytes)
+	f.bytes, f.measured = uint32(bytes), w.flat
 	if f.child == nil {
 		f.child = &frame[S, M]{parent: f, ply: f.ply + 1}
 		f.child.moves = make([]M, 0, min(len(f.moves), 128))
@@ -120,7 +104,9 @@ func (w *worker[S, M]) extend(f *frame[S, M]) {
 		w.slots = make([]*frame[S, M], 4*len(w.slots))
 		for below := w.root; below != f.child; below = below.child {
 			w.job.Poll()
-			w.link(below)
+			if below.tracked {
+				w.push(below)
+			}
 		}
 	}
 }

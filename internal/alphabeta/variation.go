@@ -15,10 +15,10 @@ func (r *root[S, M]) spell(index int) int32 {
 		return int32(index)
 	}
 	var want, got node[S, M]
-	r.rules.follow(&r.key, int32(index), &want)
+	r.rules.play(&r.key, int32(index), &want)
 	key := r.rules.keys.Key(want.position)
 	for i := range int32(len(r.spelt.moves)) {
-		r.rules.follow(&r.spelt, i, &got)
+		r.rules.play(&r.spelt, i, &got)
 		if got.gain == want.gain && got.flip == want.flip && r.rules.keys.Key(got.position) == key {
 			return i
 		}
@@ -34,8 +34,7 @@ func (r *root[S, M]) failRepresentative() {
 // after returns the root after one of the moves, as the caller spelt them.
 func (r *root[S, M]) after(index int32) *root[S, M] {
 	var n node[S, M]
-	lo, hi, over := r.rules.play(&r.spelt, index, &n)
-	lo, hi = r.rules.complete(&n, lo, hi, over)
+	lo, hi := r.rules.playAndList(&r.spelt, index, &n)
 	return r.newRoot(n, lo, hi)
 }
 
@@ -80,7 +79,7 @@ func (r *root[S, M]) walk(depth int, f finisher[S, M]) (line []M, complete bool)
 	seen := map[S]bool{}
 	mine := true
 	for at := r; len(at.spelt.moves) > 0; {
-		if r.rules.scored != nil || at.lo == 0 { // a won line cannot go round, as its plies fall
+		if !r.rules.hasDistances || at.lo == 0 { // a won line cannot go round, as its plies fall
 			if seen[at.spelt.position] {
 				r.inexact, r.cyclic = r.inexact|pathDependent, true
 				return line, at.lo == 0
