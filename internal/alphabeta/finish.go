@@ -5,14 +5,15 @@
 package alphabeta
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/engine/referee"
 )
 
-// cycleSearchMoves is the least moves that findsCycle follows.
-const cycleSearchMoves = 512
+// The least moves that findsCycle follows, and the most that a long search adds to that.
+const cycleSearchMoves, maxCycleSearchMoves = 512, 1 << 20
 
 // needsFinisher reports whether the root has a move in a scored game that is known to have a cycle.
 func (r *root[S, M]) needsFinisher() bool {
@@ -48,24 +49,25 @@ func (t *iteration[S, M]) finish() {
 // findsCycle reports whether a short breadth-first search shows that play can come back to the root.
 // The main search may not have seen that, where bounds or the table cut it short.
 func (r *root[S, M]) findsCycle() bool {
-	queue, seen := []S{r.key.position}, map[S]bool{}
+	left := int(cycleSearchMoves + min(r.nodes/64, r.budget.Limit()>>14, maxCycleSearchMoves))
+	queue := append(make([]S, 0, left), r.key.position)
+	seen := make([]uint64, 1<<bits.Len(uint(left))) // hashes; one that is displaced is only searched again
 	var from, to node[S, M]
-	for left := cycleSearchMoves + min(r.nodes/64, r.budget.Limit()>>14); len(queue) > 0 && left > 0; queue = queue[1:] {
+	for ; len(queue) > 0 && left > 0; queue = queue[1:] {
 		r.job.PollClock()
 		from.position = queue[0]
-		if _, _, over := r.rules.play(nil, 0, &from); over {
-			continue
-		}
 		r.rules.list(&from)
 		for i := range from.moves {
-			r.rules.play(&from, int32(i), &to)
-			key := r.rules.keys.Key(to.position)
-			if key == r.key.position {
+			_, _, over := r.rules.play(&from, int32(i), &to)
+			if left--; over {
+				continue
+			}
+			if to.position = r.rules.key(to.position); to.position == r.key.position {
 				return true
 			}
-			if left--; !seen[key] && left > 0 {
-				seen[key] = true
-				queue = append(queue, key)
+			hash := r.table.Hash(&to.position)
+			if slot := &seen[hash&uint64(len(seen)-1)]; *slot != hash && left > 0 {
+				*slot, queue = hash, append(queue, to.position)
 			}
 		}
 	}
