@@ -7,6 +7,9 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
+// cacheBytes is about how large a table must be for prefetching to pay.
+const cacheBytes = 1 << 20
+
 // errLongLine is the error of a line of play that outgrows the memory on its own.
 var errLongLine = fmt.Errorf("%w: the line of play outgrows MaxMemory; raise that, or give Think a limit if the game is endless", cgt.ErrLimit)
 

@@ -1,7 +1,7 @@
 // Move ordering. The move that the table names comes first. Most frames then try the rest as the rules
 // list them, and a few are ordered: their moves are ranked in stack.order.
 //
-// Where each move holds its position, a large frame looks at all of them before it searches one, and
+// Where each move holds its position, a frame may look at all of them before it searches one, and
 // puts first any that is known to reach beta: an enhanced transposition cutoff (Plaat and others, 1996).
 // It may also sort them: by the evaluation or, in a proof under normal play, by how few replies they leave.
 // Under match rules a move is played only when it is searched, and is ranked by what it did elsewhere.
@@ -33,20 +33,23 @@ func (w *worker[S, M]) orderMoves(f *frame[S, M]) {
 	if first >= len(f.moves) {
 		first = -1
 	}
-	threshold := int32(largeNodes)
-	if w.sortsByEvaluation() || w.sortsByMobility() {
-		threshold = sortedNodes
-	}
-	if f.expects(threshold) && int(f.ply) < w.depth {
-		w.claim(f)
-		if !w.isMatch() {
+	if int(f.ply) < w.depth {
+		looks := !w.isMatch() && w.worthLooking(f)
+		if looks || f.expects(largeNodes) {
+			w.claim(f)
+		}
+		if looks {
 			w.orderBySuccessors(f, first)
-			return
 		}
 	}
 	if w.isMatch() {
 		w.orderByHistory(f, first)
 	}
+}
+
+// worthLooking reports whether to look at all the successors of a frame. Workers can share out only frames that are ordered.
+func (w *worker[S, M]) worthLooking(f *frame[S, M]) bool {
+	return f.looks.pays() || isSample(w.nodes) || w.sortsByEvaluation() || w.sortsByMobility() || w.table.Shared && f.expects(largeNodes)
 }
 
 // orderByHistory orders a frame by what its moves did elsewhere. Most frames
@@ -148,9 +151,14 @@ func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
 			cutoff, cutoffWorth = i, worth
 		}
 	}
+	saved := int32(0)
 	if cutoff >= 0 {
+		if cutoff != max(first, 0) {
+			saved = child.meanNodes / meanScale
+		}
 		first = cutoff
 	}
+	f.looks.add(saved, int32(min(len(f.moves), maxBalance))*probeCost)
 	w.beginOrder(f, first)
 }
 

@@ -1,8 +1,4 @@
 // What the search reads from the transposition table, and what it stores there.
-//
-// Most positions have few below them, and a probe of a large table costs up to half a visit. Whether
-// it pays depends on the game, so each worker learns that for each ply. It counts nodes and never
-// reads the clock, so that the same calls give the same answers.
 
 package alphabeta
 
@@ -13,7 +9,7 @@ const pastHorizon = transposition.MaxDepth
 
 // probesChild reports whether to look up the position after the current move of f.
 func (w *worker[S, M]) probesChild(f *frame[S, M]) bool {
-	return f.probesPay() || f.large || isSample(w.nodes)
+	return f.probes.pays() || f.large || isSample(w.nodes)
 }
 
 // consult returns the result of a node whose probe has found an entry, if the table settles it.
@@ -28,7 +24,7 @@ func (w *worker[S, M]) consult(f *frame[S, M]) (r result, settled bool) {
 	if settled {
 		saved = f.known.Nodes()
 	}
-	f.parent.countProbe(saved)
+	f.parent.probes.add(saved, probeCost)
 	return r, settled
 }
 
@@ -91,53 +87,4 @@ func (w *worker[S, M]) store(f *frame[S, M], r result, move int) {
 	if w.added >= w.addable {
 		w.growTable()
 	}
-}
-
-const (
-	// largeNodes is how many nodes below a frame make it large, and sortedNodes
-	// is the same where a large frame sorts its moves.
-	largeNodes  = 64
-	sortedNodes = 16
-
-	meanScale = 16
-
-	// cacheBytes is about how large a table must be for prefetching to pay.
-	cacheBytes = 4 << 20
-
-	// A probe is taken to cost one visit. A ply probes until its balance is so many probes in debt. After that
-	// one run of nodes in sampleOdds still does, and what those save can bring the ply back.
-	maxDebt    = 256
-	maxBalance = 1024
-	sampleOdds = 64
-	sampleRun  = 1 << 10
-	// A sample misses the hits from afar, so those that it has count for more.
-	sampleWeight = 2
-)
-
-// plyStatistics say how large the frames of one ply are, and whether probes of their children pay.
-type plyStatistics struct {
-	meanNodes int32 // of late, below a frame, times meanScale
-	balance   int32 // what the probes have saved, less their cost
-}
-
-func (p *plyStatistics) countNodes(nodes int64) {
-	p.meanNodes += (int32(min(nodes, 1<<20))*meanScale - p.meanNodes) >> 3
-}
-
-// expects reports whether the frames have lately had at least so many nodes below them.
-func (p *plyStatistics) expects(nodes int32) bool { return p.meanNodes >= nodes*meanScale }
-
-// probesPay reports whether probes of the frames' children have lately saved more than they cost.
-func (p *plyStatistics) probesPay() bool { return p.balance > -maxDebt }
-
-// isSample reports whether a count of nodes is in the sample that is probed at every ply.
-// The sample is runs of nodes, so that its positions can find each other.
-func isSample(nodes int64) bool { return nodes&((sampleOdds-1)*sampleRun) == 0 }
-
-// countProbe takes note of a probe that saved so many visits.
-func (p *plyStatistics) countProbe(saved int32) {
-	if !p.probesPay() {
-		saved *= sampleWeight
-	}
-	p.balance = min(max(p.balance+saved-1, -maxBalance), maxBalance)
 }

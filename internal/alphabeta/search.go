@@ -96,7 +96,7 @@ func (w *worker[S, M]) run() {
 		}
 
 		child.visit = visit{beta: beta, best: lo, nodes: w.nodes}
-		if w.probesChild(f) || w.tracksAll || child.expects(sortedNodes) {
+		if w.probesChild(f) || w.tracksAll || child.expects(orderedNodes) {
 			f = w.visitTracked(f, hi)
 			continue
 		}
@@ -145,15 +145,15 @@ func (w *worker[S, M]) visitTracked(f *frame[S, M], hi int64) *frame[S, M] {
 
 	listed := w.isMatch()
 	if w.probesChild(f) {
-		// Most positions have no entry, so the moves are listed while the bucket is on its way. A large frame has fetched it already.
-		if w.prefetches && !f.large {
+		// Most positions have no entry, so the moves are listed while the bucket is on its way. An ordered frame has fetched it already.
+		if w.prefetches && !f.ordered {
 			w.table.Prefetch(child.hash)
 			w.list(&child.node)
 			listed = true
 		}
 		child.probed, child.known = true, w.table.Find(child.hash, &child.position)
 		if child.known == 0 {
-			f.countProbe(0)
+			f.probes.add(0, probeCost)
 		} else if r, settled := w.consult(child); settled {
 			return w.backUp(f, r)
 		}
@@ -175,7 +175,7 @@ func (w *worker[S, M]) visitTracked(f *frame[S, M], hi int64) *frame[S, M] {
 	if first := child.known.Move(); uint(first) < uint(len(child.moves)) {
 		child.at, child.first = int32(first), int32(first)
 	}
-	if child.expects(sortedNodes) || w.isMatch() {
+	if child.expects(orderedNodes) || w.isMatch() {
 		w.orderMoves(child)
 	}
 	return child
