@@ -131,7 +131,8 @@ func (w *worker[S, M]) orderBySuccessors(f *frame[S, M], first int) {
 				child.position = w.keys.Key(child.position)
 			}
 			if hash = w.table.Hash(&child.position); len(lines) < len(buffer)-1 {
-				lines = w.table.Addresses(lines, hash)
+				both := w.table.Addresses(hash)
+				lines = append(lines, both[0], both[1])
 			}
 		}
 		if sorts {

@@ -53,19 +53,16 @@ func (t *Table[K]) bucket(hash uint64) *bucket[K] {
 // Second returns the hash under which a key may have a second entry, in the same bucket.
 func Second(hash uint64) uint64 { return hash ^ 1 }
 
-// Addresses appends those of the cache lines that a look-up of a hash needs, for [raw.Prefetch].
-func (t *Table[K]) Addresses(dst []uintptr, hash uint64) []uintptr {
-	start, size := raw.Address(t.bucket(hash)), uintptr(raw.Size[bucket[K]]())
-	if cacheLine%size == 0 {
-		return append(dst, start)
-	}
-	return append(dst, start, start+min(size-1, cacheLine))
+// Addresses returns those of the cache lines that a look-up of a hash needs, for [raw.Prefetch].
+func (t *Table[K]) Addresses(hash uint64) [2]uintptr {
+	start := raw.Address(t.bucket(hash))
+	return [2]uintptr{start, start + min(uintptr(raw.Size[bucket[K]]())-1, cacheLine)}
 }
 
 // Prefetch starts to fetch the bucket of a hash.
 func (t *Table[K]) Prefetch(hash uint64) {
-	var lines [2]uintptr
-	raw.Prefetch(t.Addresses(lines[:0], hash))
+	lines := t.Addresses(hash)
+	raw.Prefetch(lines[:])
 }
 
 // MayHold reports whether some entry has the tag of a hash. If none has, Find will find none.
