@@ -15,7 +15,7 @@ func TestHotHelpersAreInlined(t *testing.T) {
 	const store = `mem/raw\.(stir|hashWords|load32)|mem/store\.\(\*index\)\.(home|tag|after)`
 	for example, helpers := range map[string]string{
 		"quickstart":  store + `|graph/score\.Score\.Parent|graph/mex\.\(\*Set\)\.Add|mem/cells\.\(\*Array\)\.Get`,
-		"kalah":       `transposition\.(Proof|Entry\.Bounds)|alphabeta\.isSmall|mem/raw\.(stir|Load64)`,
+		"kalah":       `transposition\.(Proof|Entry\.Bounds|heads\.\w+)|alphabeta\.(isSmall|isSample|\(\*balance\)\.add)|mem/raw\.(stir|Load64)`,
 		"domineering": store + `|mem/raw\.Load64`,
 		"hex":         `mem/raw\.(stir|Load64)`,
 	} {

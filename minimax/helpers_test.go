@@ -115,6 +115,31 @@ func layers(rng *rand.Rand, depth, width int, skip bool) [][]int {
 	return moves
 }
 
+// forest returns the moves of a game in which no position can be reached in two ways, so that the search gives up
+// probing. Position 0 has a move to each of many small trees, and to a few far larger ones.
+func forest(rng *rand.Rand, trees int) [][]int {
+	moves := make([][]int, 1)
+	var grow func(height int) int
+	grow = func(height int) int {
+		at := len(moves)
+		moves = append(moves, nil)
+		for range min(height, 2+rng.IntN(2)) {
+			child := grow(height - 1)
+			moves[at] = append(moves[at], child)
+		}
+		return at
+	}
+	for i := range trees {
+		height := 2 + rng.IntN(3)
+		if i%(trees/3) == trees/4 {
+			height = 10
+		}
+		tree := grow(height)
+		moves[0] = append(moves[0], tree)
+	}
+	return moves
+}
+
 func layeredGraph(seed uint64, depth, width int, skip bool) graph {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	g := graph{Moves: layers(rng, depth, width, skip), Ends: map[int]cgt.Outcome{}}
@@ -129,14 +154,19 @@ func layeredGraph(seed uint64, depth, width int, skip bool) graph {
 // layeredScoredGraph has gains and final scores of up to ±size.
 func layeredScoredGraph(seed uint64, depth, width, size int, skip bool) scoredGraph {
 	rng := rand.New(rand.NewPCG(seed, 0))
+	return withPoints(rng, layers(rng, depth, width, skip), width, size)
+}
+
+// withPoints gives moves their gains, and ends the game at some positions that are not among the first few.
+func withPoints(rng *rand.Rand, successors [][]int, few, size int) scoredGraph {
 	g := scoredGraph{Ends: map[int]int{}}
-	for n, targets := range layers(rng, depth, width, skip) {
+	for n, targets := range successors {
 		var moves []move
 		for _, to := range targets {
 			moves = append(moves, move{To: to, Gain: int32(rng.IntN(2*size+1) - size), Again: rng.IntN(4) == 0})
 		}
 		g.Moves = append(g.Moves, moves)
-		if n >= width && rng.IntN(30) == 0 {
+		if n >= few && rng.IntN(30) == 0 {
 			g.Ends[n] = rng.IntN(2*size+1) - size
 		}
 	}

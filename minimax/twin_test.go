@@ -3,6 +3,7 @@ package minimax_test
 import (
 	"cmp"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -191,6 +192,27 @@ func TestScoredGamesAgreeWithAMemo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SampledFrom([]func(*rapid.T){largeScored(asInt), largeScored(asPadded), largeScored(asString)}).Draw(t, "spelling")(t)
 	})
+}
+
+func TestGamesWithNoTranspositionsAgreeWithTheirTwins(t *testing.T) {
+	for seed := range uint64(testkit.Size(12, 3)) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		opts := &options{Workers: int(seed % 3)}
+		moves := forest(rng, 1500)
+
+		scored := withPoints(rng, moves, 1, 20)
+		checkScored(t, scored, slowScores(scored, nil), 0, must(minimax.NewScored(scored, opts).Solve(ctx, 0)), true)
+
+		// In some trees a player may now pass, which is a cycle among positions that the search no longer tracks.
+		plain := graph{Moves: moves, Ends: map[int]cgt.Outcome{}}
+		for n := len(moves) / 2; seed%2 == 1 && n < len(moves); n += 1 + rng.IntN(500) {
+			moves[n] = slices.Insert(moves[n], 0, n)
+		}
+		table := solveAll(plain)
+		plain.Moves[0] = slices.DeleteFunc(moves[0], func(tree int) bool { return table.Outcome(tree) != cgt.Win })
+		table = solveAll(plain) // every move now loses, so that all must be searched
+		checkExact(t, plain, table, 0, must(minimax.New(plain, opts).Solve(ctx, 0)), true)
+	}
 }
 
 func TestThinkIsMinimaxToItsDepth(t *testing.T) {

@@ -4,6 +4,7 @@
 //	rules.go          one model of a move, for the forms of rules in plain.go, scored.go and match.go
 //	search.go         the null-window search, on the explicit stack of stack.go
 //	probe.go          what it reads from the transposition table, and what it stores
+//	statistics.go     how it learns, for each ply, whether probes and ordering pay
 //	ordering.go       move ordering; history.go has the history and killer heuristics
 //	quiescence.go     where the depth runs out
 //	repetition.go     repeated positions

@@ -85,6 +85,35 @@ func TestKeysWithOneHashStayApart(t *testing.T) {
 	}
 }
 
+func TestHeadsAgreeWithTheirEntries(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		var b bucket[int]
+		var h heads
+		var entries [ways]Entry
+		for range rapid.IntRange(0, 8).Draw(t, "stores") {
+			value, size := rapid.Int64Range(-1<<30, 1<<30).Draw(t, "value"), rapid.IntRange(0, 20).Draw(t, "size")
+			e := rapid.SampledFrom([]Entry{Proof(value, true, 1<<size, 300), PathEstimate(value, false, size, 7, 2)}).Draw(t, "entry")
+			way := rapid.IntRange(0, ways-1).Draw(t, "way")
+			entries[way] = e | Entry(rapid.IntRange(0, tagMask).Draw(t, "tag"))
+			h = b.put(h, way, entries[way])
+		}
+		hash := rapid.Uint64().Draw(t, "hash")
+		var tagged uint64
+		weakest := 0
+		for way, e := range entries {
+			testkit.Equal(t, "an entry", b.entry(h, way), e)
+			if uint64(e)&tagMask == hash&tagMask {
+				tagged |= 1 << (16*way + 4)
+			}
+			if e.rank() < entries[weakest].rank() {
+				weakest = way
+			}
+		}
+		testkit.Equal(t, "the tagged ways", h.tagged(hash), tagged)
+		testkit.Equal(t, "the weakest way", b.weakest(h), weakest)
+	})
+}
+
 func TestWorkIsKeptButNotForEver(t *testing.T) {
 	// outlasts reports whether an entry is still there after some of the cheapest, if it is used once in so many.
 	outlasts := func(e Entry, cheap, useOdds int) bool {
