@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/cgt/cgt"
+	checked "github.com/cgt/cgt/internal/engine/rules"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -128,7 +129,7 @@ func (s *Search[S, M]) begin(ctx context.Context, q *Request[S, M]) []*iteration
 	t := newIteration(s.newRoot(s.rules.newNode(q.Position)))
 	t.brief, t.rng = q.Brief, q.Rand
 	if s.rules.isMatch() {
-		t.moves = indexes(t.key.moves)
+		t.moves = checked.DistinctIndexes(t.key.moves)
 		t.shuffle()
 		t.choice, t.varied = int(t.moves[0]), len(t.moves) > 1 && !q.Rank
 	}

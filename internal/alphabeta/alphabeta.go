@@ -32,8 +32,7 @@ import (
 )
 
 const (
-	defaultMemory = 256 << 20
-	leastMemory   = 64 << 10
+	leastMemory = 64 << 10
 	// workerBytes is about what a worker holds in a game of ordinary length. The table leaves that free.
 	workerBytes = 24 << 10
 )
@@ -84,7 +83,7 @@ func newSearch[S, M comparable](r rules[S, M]) *Search[S, M] {
 
 // Reset forgets all that has been learnt.
 func (s *Search[S, M]) Reset() {
-	s.budget = job.NewBudget(cmp.Or(s.rules.MaxMemory, defaultMemory), job.RaiseLimit)
+	s.budget = job.NewBudget(cmp.Or(s.rules.MaxMemory, job.DefaultSearchMemory), job.RaiseLimit)
 	s.table = transposition.New[S](s.budget, s.reserve())
 	s.generation, s.cyclic, s.proves, s.promised = 0, false, false, nil
 }

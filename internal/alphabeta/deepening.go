@@ -39,18 +39,6 @@ func newIteration[S, M comparable](r *root[S, M]) *iteration[S, M] {
 	return &iteration[S, M]{root: r}
 }
 
-// indexes returns the indexes of the distinct moves.
-func indexes[M comparable](moves []M) (distinct []int32) {
-	seen := make(map[M]bool, len(moves))
-	for i, move := range moves {
-		if !seen[move] {
-			seen[move] = true
-			distinct = append(distinct, int32(i))
-		}
-	}
-	return distinct
-}
-
 // shuffle puts the root's moves in a random order.
 func (t *iteration[S, M]) shuffle() {
 	for i := range t.moves {

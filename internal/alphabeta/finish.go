@@ -10,6 +10,7 @@ import (
 
 	"github.com/cgt/cgt"
 	"github.com/cgt/cgt/internal/engine/referee"
+	checked "github.com/cgt/cgt/internal/engine/rules"
 )
 
 // The least moves that findsCycle follows, and the most that a long search adds to that.
@@ -147,7 +148,7 @@ func (c *claimSearch[S, M]) choose(position S, score int64) int32 {
 		if len(t.key.moves) == 0 {
 			break // the points are banked already
 		}
-		t.moves, t.brief = indexes(t.key.moves), true
+		t.moves, t.brief = checked.DistinctIndexes(t.key.moves), true
 		t.recall()
 		// In a small game a depth-first search soon shows that there is no such win, where deepening would go on and on.
 		if !c.inner.try(spareNodes, func() { t.decide(1, unlimited, -1) }) || t.lo > 0 {

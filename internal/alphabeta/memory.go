@@ -44,11 +44,11 @@ func (s *Search[S, M]) makeRoom() {
 
 // growTable lets the table grow for the keys that the workers have added, and shares out how many more they may.
 func (s *Search[S, M]) growTable() {
-	var added int64
 	for _, w := range s.workers {
-		added, w.added = added+w.added, 0
+		s.table.Count(w.added)
+		w.added = 0
 	}
-	addable := s.table.Grow(added, s.tableLimit, s.job.PollClock)
+	addable := s.table.Grow(s.tableLimit, s.job.PollClock)
 	for _, w := range s.workers {
 		w.prefetches = w.flat && !w.isMatch() && s.table.Bytes() > cacheBytes
 		w.addable = max(addable/int64(len(s.workers)), 1)

@@ -184,7 +184,7 @@ func (s *Search[S, M]) stopWorkers(keep int) {
 	s.table.Shared = false
 	for _, w := range s.workers[keep:] {
 		s.count(w)
-		s.table.Grow(w.added, 0, nil) // which only counts them
+		s.table.Count(w.added)
 		w.account.Close(s.budget)
 	}
 	s.workers, s.claims = slices.Delete(s.workers, keep, len(s.workers)), nil

@@ -84,7 +84,8 @@ func (r *root[S, M]) remember(nodes int64) {
 		e = transposition.Proof(r.hi, true, nodes, r.move) // of two bounds that are far apart, this shows the outcome
 	}
 	if e != 0 {
-		r.table.Grow(r.table.Store(r.table.Hash(&r.key.position), &r.key.position, e), r.tableLimit, r.job.PollClock)
+		r.table.Count(r.table.Store(r.table.Hash(&r.key.position), &r.key.position, e))
+		r.table.Grow(r.tableLimit, r.job.PollClock)
 	}
 }
 

@@ -17,6 +17,9 @@ func DefaultMemory() int64 {
 	return 4 << 30
 }
 
+// DefaultSearchMemory takes its place for a search that goes on once its memory is full.
+const DefaultSearchMemory = 256 << 20
+
 // RaiseLimit is the advice for work that is known to end.
 const RaiseLimit = "raise Options.MaxMemory"
 

@@ -24,7 +24,6 @@ import (
 )
 
 const (
-	defaultMemory = 256 << 20
 	// grace is the time that a scan at the root may take, however short the limit.
 	grace = time.Millisecond
 
@@ -76,7 +75,7 @@ func New[S any, M comparable](r *referee.Rules[S, M], c Config[S, M]) *Search[S,
 	s := &Search[S, M]{Config: c, rules: r}
 	s.Workers = min(max(c.Workers, 1), job.MaxWorkers)
 	s.tree.shared, s.tree.layout = s.Workers > 1, raw.LayoutOf[M]()
-	s.tree.budget = job.NewBudget(cmp.Or(c.MaxMemory, defaultMemory), job.RaiseLimit)
+	s.tree.budget = job.NewBudget(cmp.Or(c.MaxMemory, job.DefaultSearchMemory), job.RaiseLimit)
 	s.players.Store(2)
 	s.Exploration = min(c.Exploration, 1e6) // so that its square is finite
 

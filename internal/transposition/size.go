@@ -31,10 +31,12 @@ func (t *Table[K]) Clear() {
 // Close gives the table's memory back to the budget.
 func (t *Table[K]) Close() { t.account.Close(t.budget) }
 
-// Grow takes note of added keys, and enlarges the table if it is crowded, within so many bytes and its budget.
+// Count takes note of keys that [Table.Store] has added.
+func (t *Table[K]) Count(added int64) { t.added += added }
+
+// Grow enlarges the table if it is crowded, within so many bytes and its budget.
 // It calls poll, which may panic, between its steps. It returns how many keys may be added before the next call.
-func (t *Table[K]) Grow(added, limit int64, poll func()) (more int64) {
-	t.added += added
+func (t *Table[K]) Grow(limit int64, poll func()) (more int64) {
 	// A segment is a small part of the budget, and has a size that the allocator gives with nothing over.
 	full := min(int64(1)<<bits.Len64(uint64(t.budget.Limit()/128)), maxSegmentBytes)
 	for {

@@ -86,7 +86,7 @@ func (t *Table[K]) Find(hash uint64, key *K) (found Entry) {
 	return found
 }
 
-// Store gives a key an entry. It returns 1 if the key is new, and otherwise 0; the sum is due to [Table.Grow].
+// Store gives a key an entry. It returns 1 if the key is new, and otherwise 0; the sum is due to [Table.Count].
 func (t *Table[K]) Store(hash uint64, key *K, e Entry) (added int64) {
 	b := t.bucket(hash)
 	h := heads(atomic.LoadUint64(&b.heads))

@@ -156,7 +156,8 @@ func TestGrowingAndShrinking(t *testing.T) {
 	}
 	for n := range keys {
 		key := spell(n)
-		table.Grow(table.Store(table.Hash(&key), &key, entryOf(n)), limit, func() {})
+		table.Count(table.Store(table.Hash(&key), &key, entryOf(n)))
+		table.Grow(limit, func() {})
 	}
 	check(limit, keys*8/10)
 	for table.Bytes() > limit/10 {

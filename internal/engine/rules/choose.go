@@ -8,14 +8,22 @@ import (
 
 // Distinct returns the moves without repeats, in their order.
 func Distinct[S comparable](moves []S) (distinct []S) {
-	seen := map[S]bool{}
-	for _, move := range moves {
-		if !seen[move] {
-			seen[move] = true
-			distinct = append(distinct, move)
-		}
+	for _, i := range DistinctIndexes(moves) {
+		distinct = append(distinct, moves[i])
 	}
 	return distinct
+}
+
+// DistinctIndexes returns the index at which each distinct move is first listed.
+func DistinctIndexes[S comparable](moves []S) (indexes []int32) {
+	seen := make(map[S]bool, len(moves))
+	for i, move := range moves {
+		if !seen[move] {
+			seen[move] = true
+			indexes = append(indexes, int32(i))
+		}
+	}
+	return indexes
 }
 
 // WinningMoves returns the distinct moves to a loss.
