@@ -54,8 +54,10 @@ type Answer[M comparable] struct {
 
 // A Search is the rules of a game and what has been learnt about it. It is for one goroutine at a time.
 type Search[S, M comparable] struct {
-	rules    rules[S, M]
-	finisher func() finisher[S, M]
+	rules rules[S, M]
+	// These two are set for a scored game.
+	finisher    func() finisher[S, M]
+	destination func(move M) S
 
 	budget     *job.Budget
 	table      *transposition.Table[S]

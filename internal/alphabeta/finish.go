@@ -53,22 +53,21 @@ func (r *root[S, M]) findsCycle() bool {
 	left := int(cycleSearchMoves + min(r.nodes/64, r.budget.Limit()>>14, maxCycleSearchMoves))
 	queue := append(make([]S, 0, left), r.key.position)
 	seen := make([]uint64, 1<<bits.Len(uint(left))) // hashes; one that is displaced is only searched again
-	var from, to node[S, M]
+	var from node[S, M]
+	var key S
 	for ; len(queue) > 0 && left > 0; queue = queue[1:] {
 		r.job.PollClock()
-		from.position = queue[0]
-		r.rules.list(&from)
-		for i := range from.moves {
-			_, _, over := r.rules.play(&from, int32(i), &to)
-			if left--; over {
-				continue
-			}
-			if to.position = r.rules.key(to.position); to.position == r.key.position {
+		from.position, from.moves = queue[0], from.moves[:0]
+		r.rules.playAndList(nil, 0, &from)
+		for _, move := range from.moves {
+			key = r.rules.key(r.destination(move))
+			if key == r.key.position {
 				return true
 			}
-			hash := r.table.Hash(&to.position)
+			left--
+			hash := r.table.Hash(&key)
 			if slot := &seen[hash&uint64(len(seen)-1)]; *slot != hash && left > 0 {
-				*slot, queue = hash, append(queue, to.position)
+				*slot, queue = hash, append(queue, key)
 			}
 		}
 	}

@@ -52,6 +52,7 @@ func NewScored[S comparable, M ~ScoredMove[S]](g ScoredGame[S, M], opts Options[
 	}
 	s := newSearch(r)
 	s.finisher = func() finisher[S, M] { return newFinisher(s) }
+	s.destination = func(move M) S { return ScoredMove[S](move).To }
 	return s
 }
 
