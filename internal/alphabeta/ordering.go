@@ -47,10 +47,10 @@ func (w *worker[S, M]) orderMoves(f *frame[S, M]) {
 	}
 }
 
-// worthLooking reports whether to look at all the successors of a frame. In the largest that costs
+// worthLooking reports whether to look at all the successors of a frame. In the largest frames that costs
 // next to nothing, and workers can share out the moves of a frame only if it is ordered.
 func (w *worker[S, M]) worthLooking(f *frame[S, M]) bool {
-	return f.looks.pays() || isSample(w.nodes) || w.sortsByEvaluation() || w.sortsByMobility() ||
+	return f.looks > 0 || w.nodes%lookOdds == 0 || w.sortsByEvaluation() || w.sortsByMobility() ||
 		f.expects(4*largeNodes) || w.table.Shared && f.expects(largeNodes)
 }
 

@@ -13,7 +13,9 @@ const (
 
 	// probeCost is what a probe, or a look at one successor, is taken to cost in visits.
 	probeCost = 1
-	// A ply goes on with either until it is so many visits in debt. After that one
+	// A ply looks at successors only while that is in credit, and otherwise in one frame of so many.
+	lookOdds = 32
+	// A ply probes until it is so many visits in debt. After that one
 	// run of nodes in sampleOdds still does, and what those save can bring the ply back.
 	maxDebt    = 256
 	maxBalance = 1024
@@ -49,6 +51,6 @@ func (b *balance) add(saved, cost int32) {
 	*b = balance(min(max(int32(*b)+saved-cost, -maxBalance), maxBalance))
 }
 
-// isSample reports whether a count of nodes is in the sample, which does the work that has not paid too.
+// isSample reports whether a count of nodes is in the sample, which is probed at every ply.
 // The sample is runs of nodes, so that its positions can find each other.
 func isSample(nodes int64) bool { return nodes&((sampleOdds-1)*sampleRun) == 0 }
