@@ -185,14 +185,16 @@ func kalahAtLeast(table []kalahEntry, p pits, beta int) int {
 }
 
 func BenchmarkSolveKalah(b *testing.B) {
-	const memory = 16 << 20
-	start := pits{4, 4, 4, 4, 4, 4, 4, 4, 4, 4}
-	for _, workers := range []int{1, 2} {
-		b.Run(fmt.Sprintf("workers=%d", workers), func(b *testing.B) {
+	for _, c := range []struct{ seeds, memory, workers int }{{2, 256 << 10, 1}, {4, 16 << 20, 1}, {4, 16 << 20, 2}} {
+		var start pits
+		for i := range start {
+			start[i] = uint8(c.seeds)
+		}
+		b.Run(fmt.Sprintf("seeds=%d/workers=%d", c.seeds, c.workers), func(b *testing.B) {
 			race(b, func() int {
-				return must(minimax.NewScored(kalah{}, &minimax.Options[pits]{Bounds: kalah{}.Bounds, MaxMemory: memory, Workers: workers}).Solve(ctx, start)).Score
+				return must(minimax.NewScored(kalah{}, &minimax.Options[pits]{Bounds: kalah{}.Bounds, MaxMemory: int64(c.memory), Workers: c.workers}).Solve(ctx, start)).Score
 			}, func() (score int) {
-				table := make([]kalahEntry, memory/13)
+				table := make([]kalahEntry, c.memory/13)
 				for lo, hi := -100, 100; lo < hi; { // MTD(f)
 					beta := max(score, lo+1)
 					if score = kalahAtLeast(table, start, beta); score < beta {

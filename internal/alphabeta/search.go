@@ -199,7 +199,11 @@ func (w *worker[S, M]) backUp(f *frame[S, M], r result) *frame[S, M] {
 			// To fall short of beta every move must, so each one's inexactness counts.
 			f.best = max(f.best, r.value)
 			f.inexact |= r.inexact
-			if !f.ordered && f.advanceAsListed() || f.ordered && w.advance(f) {
+			if !f.ordered {
+				if f.advanceAsListed() {
+					return f
+				}
+			} else if w.advance(f) {
 				return f
 			}
 			r, f.at = result{f.best, f.inexact}, -1
